@@ -1,0 +1,45 @@
+option(HAILSHOT_TOOLCHAIN_TESTS "Add the tests that run cross compilers, emulators or other builds" OFF)
+set(HAILSHOT_TEST_FOLDERS all CACHE STRING "Folders of tests/ to build, or 'all'")
+
+find_package(doctest REQUIRED)
+
+add_library(test_support STATIC support/main.cpp)
+target_link_libraries(test_support PUBLIC hailshot_strict doctest::doctest)
+target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_compile_definitions(test_support PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
+target_compile_options(test_support PUBLIC "SHELL:-include ${CMAKE_CURRENT_SOURCE_DIR}/support/hooks.hpp")
+
+# hailshot_test(NAME [OPTIMISED] SOURCES...) adds the doctest program test_NAME.
+# It runs under the sanitizers at -O0, which compiles fastest. OPTIMISED gives a game's plain -O2 instead,
+# where callbacks vectorise.
+function(hailshot_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg OPTIMISED "" "")
+  add_executable(test_${name} ${arg_UNPARSED_ARGUMENTS})
+  target_link_libraries(test_${name} PRIVATE test_support)
+  if(NOT arg_OPTIMISED)
+    target_link_libraries(test_${name} PRIVATE hailshot_sanitized)
+    target_compile_options(test_${name} PRIVATE -O0)
+  endif()
+  add_test(NAME ${name} COMMAND test_${name})
+endfunction()
+
+# hailshot_compile_errors(FILE) adds a test for each line `#ifdef NAME  // error: TEXT` of FILE:
+# with NAME defined, the compiler's first error must hold TEXT.
+function(hailshot_compile_errors file)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
+  set(pattern "^#ifdef ([A-Z0-9_]+) +// error: (.+)$")
+  file(STRINGS ${file} cases REGEX ${pattern})
+  foreach(case IN LISTS cases)
+    string(REGEX MATCH ${pattern} matched "${case}")
+    add_test(NAME compile_error.${CMAKE_MATCH_1}
+             COMMAND ${PROJECT_SOURCE_DIR}/tests/support/expect-compile-error "${CMAKE_MATCH_2}"
+                     ${CMAKE_CXX_COMPILER} -std=c++20 -fsyntax-only -I${PROJECT_SOURCE_DIR}/include
+                     -D${CMAKE_MATCH_1} ${CMAKE_CURRENT_SOURCE_DIR}/${file})
+  endforeach()
+  # With no case chosen the file must compile.
+  cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME folder)
+  add_library(${folder}_compile_errors OBJECT ${file})
+  target_link_libraries(${folder}_compile_errors PRIVATE hailshot_strict)
+endfunction()
+
+hailshot_add_folders(. "${HAILSHOT_TEST_FOLDERS}")
