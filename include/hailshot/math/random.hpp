@@ -1,0 +1,96 @@
+// A small seeded generator whose whole state is eight plain bytes.
+#pragma once
+
+#include <bit>
+#include <cstdint>
+#include <type_traits>
+
+#include <hailshot/math/angle.hpp>
+#include <hailshot/math/fixed.hpp>
+#include <hailshot/math/roots.hpp>
+#include <hailshot/math/trig.hpp>
+#include <hailshot/math/vec2.hpp>
+
+namespace hail {
+
+/// M. E. O'Neill's PCG32 (XSH RR), with a period of 2^64. It is not for secrets.
+/// C++ leaves the order of a call's arguments open, so draw once in a statement, or inside braces.
+struct random {
+  std::uint64_t state = 0;
+
+  /// The same as seed 0.
+  constexpr random() = default;
+
+  /// The seed is scrambled, so neighbouring seeds give unrelated numbers.
+  constexpr explicit random(std::uint64_t seed) : state(seed) {
+    state = (state ^ (state >> 30)) * 0xBF58476D1CE4E5B9U;
+    state = (state ^ (state >> 27)) * 0x94D049BB133111EBU;
+    state ^= state >> 31;
+  }
+
+  /// 32 random bits.
+  constexpr std::uint32_t next() {
+    state = state * 6364136223846793005U + 1442695040888963407U;
+    return std::rotr(static_cast<std::uint32_t>((state ^ (state >> 18)) >> 27),
+                     static_cast<int>(state >> 59));
+  }
+
+  /// From 0 to `count - 1`, or 0 if there is no such number. Counts are up to 2^32.
+  template <class Integer>
+  requires(std::is_integral_v<Integer>) constexpr Integer below(Integer count) {
+    return static_cast<Integer>(scaled(count > 0 ? static_cast<std::uint64_t>(count) : 0));
+  }
+
+  /// From `low` to `high`, both included. The ends may come in either order.
+  constexpr int between(int low, int high) {
+    const std::int64_t least = lesser(low, high);
+    const auto count = static_cast<std::uint64_t>(greater(low, high) - least + 1);
+    return static_cast<int>(least + scaled(count));
+  }
+
+  /// Evenly from `low` to `high`. One end may be an integer, as in `between(0, width)`.
+  template <class Low, class High, number T = std::conditional_t<std::is_integral_v<Low>, High, Low>>
+  constexpr T between(Low low, High high) {
+    if constexpr (std::is_same_v<T, fixed>) {
+      return fixed::from_raw(between(fixed{low}.raw, fixed{high}.raw));
+    } else {
+      return lerp(static_cast<float>(low), static_cast<float>(high), fraction());
+    }
+  }
+
+  /// From `low`, the way that angles grow, to `high`.
+  constexpr angle between(angle low, angle high) { return low + angle{below((high - low).raw)}; }
+
+  /// From 0 to just under 1.
+  template <number T = float>
+  constexpr T fraction() {
+    if constexpr (std::is_same_v<T, fixed>) {
+      return fixed::from_raw(static_cast<std::int32_t>(next() >> 16));
+    } else {
+      return static_cast<float>(static_cast<std::int32_t>(next() >> 8)) * 0x1p-24F;
+    }
+  }
+
+  /// True `times` in `out_of`.
+  constexpr bool chance(int times, int out_of) { return below(out_of) < times; }
+
+  /// Any direction.
+  constexpr angle heading() { return {next()}; }
+
+  /// A point spread evenly over the disc around (0, 0).
+  template <number T>
+  constexpr vec2<T> in_circle(T radius) {
+    const angle toward = heading();
+    return polar(toward, radius * sqrt(fraction<T>()));
+  }
+
+  friend constexpr bool operator==(random a, random b) { return a.state == b.state; }
+
+ private:
+  /// Always one draw, so that changing a range leaves later numbers alone. The bias is count / 2^32.
+  constexpr std::uint32_t scaled(std::uint64_t count) {
+    return static_cast<std::uint32_t>((next() * lesser(count, std::uint64_t{1} << 32)) >> 32);
+  }
+};
+
+}  // namespace hail

@@ -1,0 +1,1 @@
+hailshot_test(math math.cpp)
