@@ -50,7 +50,7 @@ namespace detail {
 /// `value` with its fraction cut off, or 0 for NaN and for what an integer cannot hold.
 template <class Real>
 constexpr std::int32_t whole_part(Real value) {
-  const bool fits = int{value > Real{-0x1p31F}} & int{value < Real{0x1p31F}};
+  const bool fits = int{value > static_cast<Real>(-0x1p31)} & int{value < static_cast<Real>(0x1p31)};
   if constexpr (std::is_same_v<Real, float>) {
     return static_cast<std::int32_t>(select(fits, value, 0.0F));
   } else {
