@@ -1,0 +1,99 @@
+// The library's switches, and everything that differs between compilers.
+#pragma once
+
+// ---- Switches. Give each the same value in every file of a program. ----
+
+/// HAILSHOT_ON_MISUSE(message) is called, in every build type, when a program breaks a rule. If it returns,
+/// the faulty call does nothing. By default it prints and aborts, or traps where there is no system to print.
+#ifndef HAILSHOT_ON_MISUSE
+#if defined(__unix__) || defined(__APPLE__) || defined(_WIN32)
+#include <cstdio>
+#include <cstdlib>
+#define HAILSHOT_ON_MISUSE(message) (std::fprintf(stderr, "hailshot: %s\n", message), std::abort())
+#else
+#define HAILSHOT_ON_MISUSE(message) __builtin_trap()
+#endif
+#endif
+
+/// The widest `hail::cpu_path` to use. It may be an expression that changes at run time.
+#ifndef HAILSHOT_PATH_LIMIT
+#define HAILSHOT_PATH_LIMIT ::hail::cpu_path::avx512
+#endif
+
+/// 0 compiles each `step` callback once, as a plain loop: quicker to build, slower to run.
+#ifndef HAILSHOT_WIDE_CALLBACKS
+#if defined(__OPTIMIZE__) || (defined(_MSC_VER) && !defined(_DEBUG))
+#define HAILSHOT_WIDE_CALLBACKS 1
+#else
+#define HAILSHOT_WIDE_CALLBACKS 0
+#endif
+#endif
+
+// ---- Compilers and processors ----
+
+#if defined(__GNUC__)
+#define HAILSHOT_INLINE [[gnu::always_inline]] inline
+#define HAILSHOT_NOINLINE [[gnu::noinline]]
+#define HAILSHOT_COLD [[gnu::cold, gnu::noinline]]
+#define HAILSHOT_FLATTEN [[gnu::flatten]]
+#define HAILSHOT_PREFETCH(address) __builtin_prefetch(address)
+#define HAILSHOT_EMPTY_OK [[no_unique_address]]
+#else
+#define HAILSHOT_INLINE inline
+#define HAILSHOT_NOINLINE
+#define HAILSHOT_COLD
+#define HAILSHOT_FLATTEN
+#define HAILSHOT_PREFETCH(address) static_cast<void>(address)
+#define HAILSHOT_EMPTY_OK
+#endif
+
+#if defined(__SSE2__) || defined(_M_X64) || defined(__ARM_NEON) || defined(_M_ARM64) || \
+    defined(__wasm_simd128__)
+#define HAILSHOT_HAS_VECTORS 1
+#else
+#define HAILSHOT_HAS_VECTORS 0
+#endif
+
+// MinGW's g++ does not align the stack for AVX spills, so Windows takes the wide paths only with clang.
+#if defined(__GNUC__) && defined(__x86_64__) && (defined(__clang__) || !defined(_WIN32))
+#define HAILSHOT_X86_PATHS 1
+#else
+#define HAILSHOT_X86_PATHS 0
+#endif
+
+// At -O2, g++ gives up on a loop that needs an overlap test, or that compares floats after `&&`. These
+// options lift both limits for one function, and change no value. Before g++ 12 they would reset the command
+// line's.
+#if defined(__GNUC__) && !defined(__clang__) && __GNUC__ >= 12
+#define HAILSHOT_VECTOR_OPTIONS "tree-vectorize", "vect-cost-model=dynamic", "no-trapping-math"
+#define HAILSHOT_VECTORISE [[gnu::optimize(HAILSHOT_VECTOR_OPTIONS)]]
+#else
+#define HAILSHOT_VECTORISE
+#endif
+
+// AVX-512 brings fused multiply-adds, which round differently. Float code may take that path only if the
+// build rules them out, or has them everywhere, or the compiler can rule them out for one function.
+#if defined(HAILSHOT_FP_CONTRACT_OFF) || defined(__FMA__)
+#define HAILSHOT_AVX512_IS_EXACT 1
+#define HAILSHOT_VECTORISE_UNFUSED HAILSHOT_VECTORISE
+#elif defined(HAILSHOT_VECTOR_OPTIONS)
+#define HAILSHOT_AVX512_IS_EXACT 1
+#define HAILSHOT_VECTORISE_UNFUSED [[gnu::optimize(HAILSHOT_VECTOR_OPTIONS, "fp-contract=off")]]
+#else
+#define HAILSHOT_AVX512_IS_EXACT 0
+#define HAILSHOT_VECTORISE_UNFUSED
+#endif
+
+#define HAILSHOT_AVX2 [[gnu::target("avx2,bmi,bmi2,lzcnt,popcnt")]]
+#define HAILSHOT_AVX512 \
+  [[gnu::target("avx512f,avx512bw,avx512dq,avx512vl,avx512vbmi2,bmi,bmi2,lzcnt,popcnt")]]
+
+// ---- Checks ----
+
+/// Gives `condition`, after calling the misuse hook if it is false.
+#define HAILSHOT_CHECK(condition, message) \
+  (static_cast<bool>(condition) || (::hail::detail::misuse(message), false))
+
+namespace hail::detail {
+HAILSHOT_COLD inline void misuse([[maybe_unused]] const char* message) { HAILSHOT_ON_MISUSE(message); }
+}  // namespace hail::detail

@@ -1,0 +1,5 @@
+// All of hailshot. Each module also has a header of its own, which compiles faster.
+#pragma once
+
+#include "hailshot/math.hpp"
+#include "hailshot/pool.hpp"

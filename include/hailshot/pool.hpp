@@ -1,0 +1,6 @@
+// The containers alone, without collision, motion or drawing.
+#pragma once
+
+#include "hailshot/pool/pool.hpp"
+#include "hailshot/storage/hash.hpp"
+#include "hailshot/storage/table.hpp"

@@ -1,0 +1,303 @@
+// A pool's state and the rules that keep it whole, shared by all three kinds of pool.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <type_traits>
+
+#include "hailshot/pool/ages.hpp"
+#include "hailshot/pool/handle.hpp"
+#include "hailshot/pool/marks.hpp"
+#include "hailshot/pool/slots.hpp"
+#include "hailshot/pool/tickets.hpp"
+#include "hailshot/storage/layout.hpp"
+
+namespace hail::detail {
+
+/// What happens to the other entities when one is removed.
+enum class removal : std::uint8_t {
+  swap,   // The last row moves into the gap.
+  shift,  // Later rows move down.
+  unlist  // Rows stay in their slots, and only the list of slots shifts.
+};
+
+/// A counter of its own type, which the compiler knows that no store to a field can change.
+enum class tally : std::uint32_t {};
+enum class flag : std::uint8_t { no, yes };
+
+HAILSHOT_INLINE constexpr tally plus(tally count, std::uint32_t more) {
+  return tally{static_cast<std::uint32_t>(count) + more};
+}
+
+/// A position is an entity's turn in a loop. Positions below `extent` hold a live entity or a gap.
+/// Inside a loop, a kill only makes a gap; the slot is released and the gap closed when the outermost loop
+/// ends. Outside, the slot is released at once, and an order-keeping pool leaves the gap until it needs it
+/// closed. So neither handles nor order depend on how many read-only loops a game runs.
+template <removal Removal, HAILSHOT_ENTITY Entity, std::size_t N, class Options>
+struct pool_core {
+  static constexpr bool keeps_order = Removal != removal::swap;
+  static constexpr bool rows_move = Removal != removal::unlist;
+
+  // Spare positions let a full pool alternate kills and spawns without closing a gap for each. They cost at
+  // most four bytes an entity.
+  static constexpr std::size_t spare_for_rows =
+      4 * N / (storage<Entity, 1, typename Options::layout_type>::row_bytes + 6);
+  static constexpr std::size_t places = N + (!keeps_order                          ? 0
+                                             : rows_move && spare_for_rows < N / 4 ? spare_for_rows
+                                                                                   : N / 4);
+
+  using half = typename Options::handle_half;
+  using handle_type = handle<Entity, typename Options::tag_type, half>;
+  using index = std::conditional_t<(N < 0x10000), std::uint16_t, std::uint32_t>;
+  using rows_type = storage<Entity, rows_move ? places : N, typename Options::layout_type>;
+
+  // The counters come first: the compiler can then tell that no byte-sized field overlaps them.
+  tally gaps{};
+  tally moves{};     // Changes whenever rows may have moved, so that iterators and `get` results can tell.
+  flag disturbed{};  // Set by each kill, to take `step` off its vector loop.
+  flag looping{};
+  std::uint32_t extent = 0;
+  std::uint64_t dropped = 0;
+  alignas(cells_alignment<mark, N>) mark marks[(places + mark_block - 1) / mark_block * mark_block]{};
+  slot_table<N, half> slots;
+  cells<index, places> slot_at;
+  HAILSHOT_EMPTY_OK std::conditional_t<keeps_order, ticket_book<places>, no_tickets> tickets;
+  HAILSHOT_EMPTY_OK std::conditional_t<Options::evicts, age_list<N, index>, no_ages> ages;
+  rows_type rows;
+
+  // ---- Finding entities ----
+
+  HAILSHOT_INLINE bool in_loop() const { return looping == flag::yes; }
+  HAILSHOT_INLINE std::uint32_t gap_count() const { return static_cast<std::uint32_t>(gaps); }
+  HAILSHOT_INLINE std::uint32_t size() const { return extent - gap_count(); }
+  HAILSHOT_INLINE std::size_t room() const { return N - (in_loop() ? extent : size()); }
+  HAILSHOT_INLINE bool is_gap(std::size_t position) const { return marks[position] != mark::live; }
+
+  HAILSHOT_INLINE std::uint32_t position_of(std::uint32_t slot) const {
+    return tickets.position_of(slots.place(slot));
+  }
+  HAILSHOT_INLINE std::size_t row_at(std::size_t position) const {
+    if constexpr (rows_move) {
+      return position;
+    } else {
+      return slot_at.items[position];
+    }
+  }
+  HAILSHOT_INLINE std::size_t row_of(std::uint32_t slot) const {
+    return rows_move ? position_of(slot) : slot;
+  }
+
+  HAILSHOT_INLINE handle_type handle_for(std::uint32_t slot) const {
+    return {static_cast<half>(slot), slots.generation(slot)};
+  }
+  HAILSHOT_INLINE bool holds(handle_type h) const { return slots.matches(h.slot, h.generation); }
+  HAILSHOT_INLINE bool alive(handle_type h) const {
+    return holds(h) && !(in_loop() && is_gap(position_of(h.slot)));
+  }
+
+  static constexpr std::uint32_t nowhere = ~std::uint32_t{0};
+
+  /// The position that a row views, or `nowhere` if its entity has been removed.
+  template <class Row>
+  HAILSHOT_INLINE std::uint32_t find(const Row& viewed) const {
+    const std::size_t at = rows.index_of(viewed);
+    if (!HAILSHOT_CHECK(at < (rows_move ? places : N), "that row belongs to another pool")) return nowhere;
+    if constexpr (rows_move) {
+      return at < extent && (in_loop() || !is_gap(at)) ? static_cast<std::uint32_t>(at) : nowhere;
+    } else {
+      return slots.in_use(at) ? position_of(static_cast<std::uint32_t>(at)) : nowhere;
+    }
+  }
+
+  // ---- Spawning and killing ----
+
+  HAILSHOT_INLINE handle_type spawn(const value<Entity>& entity) {
+    if (extent >= N && !make_room()) return {};
+    const std::uint32_t position = extent++;
+    const std::uint32_t slot = slots.acquire(tickets.ticket_at_end(position));
+    const handle_type spawned = handle_for(slot);
+    slot_at.items[position] = static_cast<index>(slot);
+    ages.add(slot);
+    rows.store(rows_move ? position : slot, entity);
+    return spawned;
+  }
+
+  /// For a spawn when `extent` has reached N. Counts a drop if there is no room to be had.
+  HAILSHOT_INLINE bool make_room() {
+    if constexpr (Options::evicts) {
+      if (!in_loop() && size() == N) remove(position_of(ages.oldest()), ages.oldest());
+    }
+    if (room() == 0) {
+      ++dropped;
+      return false;
+    }
+    if (extent == places) close_gaps();
+    return true;
+  }
+
+  /// False if the entity was dead already.
+  HAILSHOT_INLINE bool kill_in_loop(std::size_t position) {
+    if (is_gap(position)) return false;
+    leave_gap(position);
+    disturbed = flag::yes;
+    return true;
+  }
+
+  HAILSHOT_INLINE bool kill(std::uint32_t position, std::uint32_t slot) {
+    if (in_loop()) return kill_in_loop(position);
+    remove(position, slot);
+    return true;
+  }
+
+  void clear() {
+    if (in_loop()) {
+      std::memset(marks, static_cast<int>(mark::dead), extent);
+      gaps = tally{extent};
+      disturbed = flag::yes;
+      return;
+    }
+    for (std::uint32_t position = extent; position-- > 0;) {
+      if (!is_gap(position)) release(slot_at.items[position]);
+    }
+    forget_positions();
+    moves = plus(moves, 1);
+  }
+
+  // ---- Loops ----
+
+  /// True if this is the outermost loop, which then starts with no gaps and must call `close_loop`.
+  HAILSHOT_INLINE bool open_loop() {
+    if (in_loop()) return false;
+    close_gaps();
+    looping = flag::yes;
+    return true;
+  }
+
+  HAILSHOT_INLINE void close_loop() {
+    if (!HAILSHOT_CHECK(in_loop(), "a pool was assigned to inside one of its loops")) return;
+    looping = flag::no;
+    if (gap_count() != 0) sweep();
+  }
+
+  /// Outside a loop only.
+  HAILSHOT_INLINE void close_gaps() {
+    if constexpr (keeps_order) {
+      if (gap_count() != 0) shift_down();
+    }
+  }
+
+  /// Gives every row its position as its ticket. There must be no gaps.
+  void reissue_tickets(std::uint32_t old_extent) {
+    tickets.restart(old_extent);
+    for (std::uint32_t position = 0, end = extent; position < end; ++position)
+      slots.place(slot_at.items[position]) = position;
+  }
+
+  /// Copies only what `other` has in use.
+  void assign(const pool_core& other) {
+    tickets.assign(extent, other.tickets, other.extent);
+    std::memcpy(marks, other.marks, extent > other.extent ? extent : other.extent);
+    std::memcpy(slot_at.items, other.slot_at.items, other.extent * sizeof(index));
+    slots.assign(other.slots);
+    ages.assign(other.ages, slots.touched());
+    rows.copy_rows(0, other.rows, 0, rows_move ? other.extent : slots.touched());
+    gaps = other.gaps;
+    moves = plus(moves, 1);
+    extent = other.extent;
+    dropped = other.dropped;
+  }
+
+ private:
+  HAILSHOT_INLINE void leave_gap(std::size_t position) {
+    marks[position] = mark::dead;
+    gaps = plus(gaps, 1);
+  }
+
+  HAILSHOT_INLINE void release(std::uint32_t slot) {
+    tickets.cancel(slots.place(slot));
+    ages.remove(slot);
+    slots.release(slot);
+  }
+
+  void forget_positions() {
+    tickets.restart(extent);
+    std::memset(marks, 0, extent);
+    gaps = tally{};
+    extent = 0;
+  }
+
+  HAILSHOT_INLINE void fill_from(std::uint32_t position, std::uint32_t last) {
+    const index moved = slot_at.items[last];
+    slot_at.items[position] = moved;
+    slots.place(moved) = position;
+    rows.move_row(position, last);
+  }
+
+  HAILSHOT_INLINE void remove(std::uint32_t position, std::uint32_t slot) {
+    if constexpr (keeps_order) {
+      leave_gap(position);
+    } else {
+      fill_from(position, --extent);
+    }
+    release(slot);
+    moves = plus(moves, 1);
+  }
+
+  /// Removes what a loop killed. Going from the highest position down, the last row is never a gap still to
+  /// come.
+  HAILSHOT_NOINLINE void sweep() {
+    std::uint32_t last = extent;
+    for (dead_positions dead(marks, extent, gap_count()); dead.next_batch();) {
+      for (const std::uint32_t position : dead) {
+        const std::uint32_t slot = slot_at.items[position];
+        if constexpr (!keeps_order) {
+          fill_from(position, --last);
+          marks[position] = mark::live;
+        }
+        release(slot);
+      }
+    }
+    if constexpr (keeps_order) {
+      shift_down();
+    } else {
+      extent = last;
+      gaps = tally{};
+      moves = plus(moves, 1);
+    }
+  }
+
+  HAILSHOT_NOINLINE void shift_down() {
+    run_wide([](auto path, pool_core* self) { self->template squeeze_lanes<path()>(); }, this);
+    const std::uint32_t old_extent = extent;
+    const bool worn_out = tickets.worn_out(gap_count(), size());
+    extent = size();
+    gaps = tally{};
+    moves = plus(moves, 1);
+    if (worn_out) {
+      reissue_tickets(old_extent);
+    } else {
+      tickets.gaps_closed(old_extent);
+    }
+  }
+
+  template <cpu_path Path>
+  struct squeezer {
+    pool_core& self;
+    template <class... T>
+    HAILSHOT_INLINE void operator()(T*... lanes) const {
+      squeeze<Path>(self.marks, self.extent, &self.slot_at.items[0], lanes...);
+    }
+  };
+
+  template <cpu_path Path>
+  HAILSHOT_INLINE void squeeze_lanes() {
+    if constexpr (rows_move) {
+      rows.with_lanes(squeezer<Path>{*this});
+    } else {
+      squeezer<Path>{*this}();
+    }
+  }
+};
+
+}  // namespace hail::detail

@@ -1,0 +1,72 @@
+// Compiles a loop once for each vector width, and runs the widest one that the processor has.
+#pragma once
+
+#include <cstdint>
+#include <type_traits>
+
+#include "hailshot/config.hpp"
+
+namespace hail {
+
+/// `portable` is whatever the build targets: SSE2 on x86-64, NEON on AArch64, no vectors on a Cortex-M7.
+enum class cpu_path : std::uint8_t { portable, avx2, avx512 };
+
+/// The path that `step` and the library's other loops take on this processor.
+[[nodiscard]] inline cpu_path active_path() {
+#if HAILSHOT_X86_PATHS
+  const cpu_path limit = HAILSHOT_PATH_LIMIT;
+  // Asking for VBMI2 also leaves out the first AVX-512 processors, which slow their clocks for it.
+  if (HAILSHOT_AVX512_IS_EXACT && limit >= cpu_path::avx512 && __builtin_cpu_supports("avx512vbmi2") &&
+      __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512dq") &&
+      __builtin_cpu_supports("avx512vl")) {
+    return cpu_path::avx512;
+  }
+  if (limit >= cpu_path::avx2 && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2")) {
+    return cpu_path::avx2;
+  }
+#endif
+  return cpu_path::portable;
+}
+
+namespace detail {
+
+template <cpu_path Path>
+using path_constant = std::integral_constant<cpu_path, Path>;
+
+template <class Kernel, class... Arguments>
+HAILSHOT_VECTORISE HAILSHOT_FLATTEN HAILSHOT_NOINLINE auto run_portable(Kernel& kernel,
+                                                                        Arguments... arguments) {
+  return kernel(path_constant<cpu_path::portable>{}, arguments...);
+}
+
+#if HAILSHOT_X86_PATHS
+template <class Kernel, class... Arguments>
+HAILSHOT_AVX2 HAILSHOT_VECTORISE HAILSHOT_FLATTEN HAILSHOT_NOINLINE auto run_avx2(Kernel& kernel,
+                                                                                  Arguments... arguments) {
+  return kernel(path_constant<cpu_path::avx2>{}, arguments...);
+}
+
+template <class Kernel, class... Arguments>
+HAILSHOT_AVX512 HAILSHOT_VECTORISE_UNFUSED HAILSHOT_FLATTEN HAILSHOT_NOINLINE auto run_avx512(
+    Kernel& kernel, Arguments... arguments) {
+  return kernel(path_constant<cpu_path::avx512>{}, arguments...);
+}
+#endif
+
+/// Gives `kernel(path, arguments...)`, compiled for the active path. `decltype(path)::value` is that path.
+/// g++ inlines all that the kernel calls; clang needs HAILSHOT_INLINE on the larger functions.
+/// Arguments arrive in registers, which no store can alias, unlike a lambda's captures.
+template <class Kernel, class... Arguments>
+HAILSHOT_INLINE auto run_wide(Kernel&& kernel, Arguments... arguments) {
+#if HAILSHOT_X86_PATHS
+  const cpu_path path = active_path();
+  if constexpr (HAILSHOT_AVX512_IS_EXACT) {
+    if (path == cpu_path::avx512) return run_avx512(kernel, arguments...);
+  }
+  if (path == cpu_path::avx2) return run_avx2(kernel, arguments...);
+#endif
+  return run_portable(kernel, arguments...);
+}
+
+}  // namespace detail
+}  // namespace hail

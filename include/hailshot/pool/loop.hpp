@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <type_traits>
+
+#include "hailshot/pool/core.hpp"
+
+namespace hail::detail {
+
+/// An open loop over a pool, by position. While one lives, no row moves and the loop rules hold.
+/// Over a const pool it only reads, so several threads may have one.
+template <class Core>
+class open_loop {
+  static constexpr bool writes = !std::is_const_v<Core>;
+
+ public:
+  HAILSHOT_INLINE explicit open_loop(Core& core) : core_(core) {
+    if constexpr (writes) outermost_ = core.open_loop();
+    extent_ = core.extent;
+  }
+  HAILSHOT_INLINE ~open_loop() {
+    if constexpr (writes) {
+      if (outermost_) core_.close_loop();
+    }
+  }
+  open_loop(const open_loop&) = delete;
+  open_loop& operator=(const open_loop&) = delete;
+
+  /// The positions to visit are those below this. Entities spawned since the loop opened lie beyond.
+  [[nodiscard]] HAILSHOT_INLINE std::size_t extent() const { return extent_; }
+  /// False promises that every position is alive. A gap's row can still be read, and holds stale values.
+  [[nodiscard]] HAILSHOT_INLINE bool has_gaps() const { return core_.gap_count() != 0; }
+  [[nodiscard]] HAILSHOT_INLINE bool alive(std::size_t position) const { return !core_.is_gap(position); }
+  HAILSHOT_INLINE auto operator[](std::size_t position) const { return core_.rows[core_.row_at(position)]; }
+  /// For a position that was alive when the loop opened.
+  [[nodiscard]] HAILSHOT_INLINE auto handle_at(std::size_t position) const {
+    return core_.handle_for(core_.slot_at.items[position]);
+  }
+  /// False if the entity was dead already.
+  HAILSHOT_INLINE bool kill(std::size_t position) const requires writes {
+    return core_.kill_in_loop(position);
+  }
+
+ private:
+  Core& core_;
+  std::uint32_t extent_;
+  bool outermost_ = false;
+};
+
+}  // namespace hail::detail

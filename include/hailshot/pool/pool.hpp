@@ -1,0 +1,238 @@
+// The three pools and their shared interface.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <type_traits>
+
+#include "hailshot/pool/core.hpp"
+#include "hailshot/pool/loop.hpp"
+#include "hailshot/pool/options.hpp"
+#include "hailshot/pool/sort.hpp"
+#include "hailshot/pool/step.hpp"
+#include "hailshot/pool/views.hpp"
+
+namespace hail {
+namespace detail {
+
+inline constexpr std::size_t most_entities = std::size_t{1} << 28;
+
+template <removal Removal, HAILSHOT_ENTITY Entity, std::size_t N, class Options>
+class basic_pool {
+  static_assert(N > 0 && N <= most_entities, "hailshot: the capacity must be from 1 to 268,435,456");
+  static_assert(sizeof(typename Options::handle_half) == 4 || N <= 0x10000,
+                "hailshot: short_handles allows a capacity of at most 65,536");
+  using core = pool_core<Removal, Entity, N, Options>;
+
+ public:
+  using value_type = value<Entity>;
+  using row_type = row<Entity>;
+  using const_row_type = const_row<Entity>;
+  using handle_type = typename core::handle_type;
+  using layout_type = typename Options::layout_type;
+  using iterator = pool_iterator<core>;
+  using const_iterator = pool_iterator<const core>;
+
+  /// Loops run in spawn order, until a sort sets another.
+  static constexpr bool keeps_order = core::keeps_order;
+  /// Neighbouring positions are neighbours in each column, so a loop over them can vectorise.
+  static constexpr bool is_columnar = core::rows_move && core::rows_type::has_columns;
+
+  [[nodiscard]] static constexpr std::size_t capacity() { return N; }
+  [[nodiscard]] std::size_t size() const { return core_.size(); }
+  [[nodiscard]] bool empty() const { return size() == 0; }
+  /// How many more fit now. Room freed inside a loop returns when the outermost one ends.
+  [[nodiscard]] std::size_t room() const { return core_.room(); }
+  /// The most room ever in use at once: the capacity that would have sufficed.
+  [[nodiscard]] std::size_t peak() const { return core_.slots.touched(); }
+  /// How many spawns have been refused.
+  [[nodiscard]] std::uint64_t dropped() const { return core_.dropped; }
+
+  /// A full pool changes nothing, counts a drop and gives the null handle.
+  handle_type spawn(const value_type& entity) { return core_.spawn(entity); }
+
+  /// Spawns `make(0)`, `make(1)` and so on, as many of `count` as fit. Gives that number and counts the rest
+  /// as drops.
+  template <class Make>
+  std::size_t spawn_many(std::size_t count, Make&& make) {
+    const std::size_t fitting = can_evict() || count < room() ? count : room();
+    core_.dropped += count - fitting;
+    std::size_t spawned = 0;
+    for (std::size_t i = 0; i < fitting; ++i) spawned += static_cast<bool>(core_.spawn(make(i)));
+    return spawned;
+  }
+  std::size_t spawn_many(std::span<const value_type> entities) {
+    return spawn_many(entities.size(),
+                      [entities](std::size_t i) -> const value_type& { return entities[i]; });
+  }
+
+  /// Like `spawn_many`, but spawns none, and counts them all as drops, unless all fit.
+  template <class Make>
+  bool spawn_all(std::size_t count, Make&& make) {
+    return admits(count) && spawn_many(count, make) == count;
+  }
+  bool spawn_all(std::span<const value_type> entities) {
+    return admits(entities.size()) && spawn_many(entities) == entities.size();
+  }
+
+  /// False if the entity was dead already.
+  bool kill(handle_type h) { return core_.holds(h) && core_.kill(core_.position_of(h.slot), h.slot); }
+  HAILSHOT_INLINE bool kill(const row_type& viewed) { return kill_at(core_.find(viewed)); }
+  HAILSHOT_INLINE bool kill(const const_row_type& viewed) { return kill_at(core_.find(viewed)); }
+  /// Kills every entity. Their handles stay dead, and `dropped` and `peak` keep their values.
+  void clear() { core_.clear(); }
+
+  [[nodiscard]] HAILSHOT_INLINE bool alive(handle_type h) const { return core_.alive(h); }
+  /// Tests false once the entity is dead; otherwise `*` and `->` give its row.
+  [[nodiscard]] HAILSHOT_INLINE optional_row<core> get(handle_type h) { return {core_, h}; }
+  [[nodiscard]] HAILSHOT_INLINE optional_row<const core> get(handle_type h) const { return {core_, h}; }
+
+  [[nodiscard]] HAILSHOT_INLINE handle_type handle_of(const row_type& viewed) const {
+    return handle_at(core_.find(viewed));
+  }
+  [[nodiscard]] HAILSHOT_INLINE handle_type handle_of(const const_row_type& viewed) const {
+    return handle_at(core_.find(viewed));
+  }
+  [[nodiscard]] static value_type value_of(const row_type& viewed) { return hail::value_of(viewed); }
+  [[nodiscard]] static value_type value_of(const const_row_type& viewed) { return hail::value_of(viewed); }
+
+  /// Calls `f(row)` once for each entity that is alive now and still is at its turn. `f` may do anything to
+  /// the pool but sort it or assign to it.
+  template <class F>
+  void each(F&& f) {
+    visit_all(core_, f);
+  }
+  template <class F>
+  void each(F&& f) const {
+    visit_all(core_, f);
+  }
+
+  /// Like `each`, but vectorised, and a `false` from `f` kills the entity. `f` may also return nothing.
+  template <class F>
+  void step(F&& f) {
+    const bool outermost = !core_.in_loop();
+    const open_loop<core> open(core_);
+    step_rows(core_, f, open.extent(), outermost);
+  }
+
+  /// An open loop by position, for writing new kinds of loop.
+  [[nodiscard]] HAILSHOT_INLINE open_loop<core> loop() { return open_loop<core>(core_); }
+  [[nodiscard]] HAILSHOT_INLINE open_loop<const core> loop() const { return open_loop<const core>(core_); }
+
+  /// For range-for and algorithms, during which a game may change fields but not kill.
+  [[nodiscard]] iterator begin() {
+    if (!core_.in_loop()) core_.close_gaps();
+    return {core_, 0};
+  }
+  [[nodiscard]] iterator end() { return {core_, core_.extent}; }
+  [[nodiscard]] const_iterator begin() const { return {core_, 0}; }
+  [[nodiscard]] const_iterator end() const { return {core_, core_.extent}; }
+
+  /// A stable sort by `key(row)`, smallest first, in linear time. Handles stay valid.
+  /// `key` is called several times for each row, and must not use the pool.
+  template <class Key>
+  void sort_by(Key&& key) {
+    if (!HAILSHOT_CHECK(!core_.in_loop(), "a pool cannot be sorted inside one of its loops")) return;
+    core_.close_gaps();
+    sort_rows(core_, key);
+  }
+
+  /// The entity with each field as a `std::span` (`soa`) or a `hail::strided` (other layouts), valid until
+  /// the next spawn or kill. It is not const, as it closes gaps. A `slot_pool`'s are by slot, dead ones too:
+  /// see `slots()`.
+  [[nodiscard]] auto columns() {
+    const std::size_t count = dense_extent();
+    return core_.rows.columns(core::rows_move ? count : peak());
+  }
+
+  /// The slot of each live entity, in loop order, valid until the next spawn or kill.
+  [[nodiscard]] std::span<const typename core::index> slots() {
+    return {core_.slot_at.items, dense_extent()};
+  }
+
+  /// Like assignment, but its cost follows `other.peak()` and not the capacity.
+  void assign(const basic_pool& other) {
+    if (HAILSHOT_CHECK(!core_.in_loop() && !other.core_.in_loop(),
+                       "a pool cannot be copied inside one of its loops") &&
+        this != &other) {
+      core_.assign(other.core_);
+    }
+  }
+
+ private:
+  bool can_evict() const { return Options::evicts && !core_.in_loop(); }
+
+  bool admits(std::size_t count) {
+    if (count <= (can_evict() ? N : room())) return true;
+    core_.dropped += count;
+    return false;
+  }
+
+  HAILSHOT_INLINE bool kill_at(std::uint32_t position) {
+    return position != core::nowhere && core_.kill(position, core_.slot_at.items[position]);
+  }
+  HAILSHOT_INLINE handle_type handle_at(std::uint32_t position) const {
+    return position == core::nowhere ? handle_type{} : core_.handle_for(core_.slot_at.items[position]);
+  }
+
+  std::size_t dense_extent() {
+    if (!HAILSHOT_CHECK(!core_.in_loop(), "a pool's columns cannot be taken inside one of its loops"))
+      return 0;
+    core_.close_gaps();
+    return core_.extent;
+  }
+
+  template <class Core, class F>
+  HAILSHOT_INLINE static void visit_all(Core& state, F& f) {
+    static_assert(std::is_invocable_v<F&, decltype(state.rows[0])&>,
+                  "hailshot: the callback must take one row, as in [](auto b) {...}");
+    const open_loop<Core> open(state);
+    [[maybe_unused]] const tally moves = state.moves;
+    for (std::size_t position = 0; position < open.extent(); ++position) {
+      if (state.gap_count() != 0 && !open.alive(position)) continue;
+      auto viewed = open[position];
+      f(viewed);
+      if constexpr (std::is_const_v<Core>) {
+        if (!HAILSHOT_CHECK(state.moves == moves,
+                            "entities were removed or moved during a loop over a const pool"))
+          return;
+      }
+    }
+  }
+
+  core core_;
+};
+
+template <class... Options>
+using pool_options = with_options<default_options<soa>, Options...>;
+
+}  // namespace detail
+
+/// The fastest pool. The last entity moves into a dead one's place, so there is no order.
+template <HAILSHOT_ENTITY Entity, std::size_t N, class Layout = soa, class... Options>
+class pool
+    : public detail::basic_pool<detail::removal::swap, Entity, N, detail::pool_options<Layout, Options...>> {
+ public:
+  constexpr pool() {}
+};
+
+/// Keeps spawn order, so overlapping sprites never flicker. Gaps are closed once for each loop.
+template <HAILSHOT_ENTITY Entity, std::size_t N, class Layout = soa, class... Options>
+class ordered_pool
+    : public detail::basic_pool<detail::removal::shift, Entity, N, detail::pool_options<Layout, Options...>> {
+ public:
+  constexpr ordered_pool() {}
+};
+
+/// Keeps spawn order and never moves an entity in memory. Its loops jump about, which is why it defaults to
+/// `aos`.
+template <HAILSHOT_ENTITY Entity, std::size_t N, class Layout = aos, class... Options>
+class slot_pool
+    : public detail::basic_pool<detail::removal::unlist, Entity, N,
+                                detail::with_options<detail::default_options<aos>, Layout, Options...>> {
+ public:
+  constexpr slot_pool() {}
+};
+
+}  // namespace hail

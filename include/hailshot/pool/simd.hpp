@@ -1,0 +1,92 @@
+// The few operations that no compiler derives from a plain loop. They use built-ins, as <immintrin.h> would
+// more than double the time that hailshot takes to compile.
+#pragma once
+
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+
+#include "hailshot/pool/dispatch.hpp"
+
+namespace hail::detail {
+
+/// Written out, because `std::popcount` is a library call on processors that lack the instruction.
+HAILSHOT_INLINE constexpr std::uint32_t count_bits(std::uint32_t x) {
+  x -= (x >> 1) & 0x55555555U;
+  x = (x & 0x33333333U) + ((x >> 2) & 0x33333333U);
+  return (((x + (x >> 4)) & 0x0F0F0F0FU) * 0x01010101U) >> 24;
+}
+
+#if HAILSHOT_X86_PATHS
+template <class T, std::size_t Bytes>
+struct vector_of {
+  // NOLINTNEXTLINE(modernize-use-using): g++ drops the attribute from an alias.
+  typedef T type __attribute__((vector_size(Bytes)));
+};
+
+HAILSHOT_AVX512 inline std::uint64_t top_bits_avx512(const void* bytes) {
+  vector_of<char, 64>::type loaded;
+  std::memcpy(&loaded, bytes, 64);
+  return __builtin_ia32_cvtb2mask512(loaded);
+}
+
+HAILSHOT_AVX2 inline std::uint32_t top_bits_avx2(const void* bytes) {
+  vector_of<char, 32>::type loaded;
+  std::memcpy(&loaded, bytes, 32);
+  return static_cast<std::uint32_t>(__builtin_ia32_pmovmskb256(loaded));
+}
+
+/// Packs those of 16 elements of `Size` bytes whose bit is set in `keep`. It writes 16 elements.
+template <std::size_t Size>
+HAILSHOT_AVX512 inline void compress_avx512(void* to, const void* from, std::uint16_t keep) {
+  if constexpr (Size == 8) {
+    vector_of<long long, 64>::type low, high;
+    std::memcpy(&low, from, 64);
+    std::memcpy(&high, static_cast<const char*>(from) + 64, 64);
+    low = __builtin_ia32_compressdi512_mask(low, low, static_cast<std::uint8_t>(keep));
+    high = __builtin_ia32_compressdi512_mask(high, high, static_cast<std::uint8_t>(keep >> 8));
+    std::memcpy(to, &low, 64);
+    std::memcpy(static_cast<char*>(to) + 8 * std::popcount(keep & 0xFFU), &high, 64);
+  } else {
+    using element = std::conditional_t<Size == 4, int, std::conditional_t<Size == 2, short, char>>;
+    typename vector_of<element, 16 * Size>::type loaded;
+    std::memcpy(&loaded, from, sizeof loaded);
+    if constexpr (Size == 4) loaded = __builtin_ia32_compresssi512_mask(loaded, loaded, keep);
+    if constexpr (Size == 2) loaded = __builtin_ia32_compresshi256_mask(loaded, loaded, keep);
+    if constexpr (Size == 1) loaded = __builtin_ia32_compressqi128_mask(loaded, loaded, keep);
+    std::memcpy(to, &loaded, sizeof loaded);
+  }
+}
+#endif
+
+/// Bit i of the result is the top bit of byte i, for 16, 32 or 64 bytes.
+template <std::size_t Count, cpu_path Path>
+HAILSHOT_INLINE std::uint64_t top_bits(const void* bytes) {
+#if HAILSHOT_X86_PATHS
+  if constexpr (Count == 64 && Path == cpu_path::avx512) {
+    return top_bits_avx512(bytes);
+  } else if constexpr (Count == 32 && Path != cpu_path::portable) {
+    return top_bits_avx2(bytes);
+  } else if constexpr (Count == 16) {
+    vector_of<char, 16>::type loaded;
+    std::memcpy(&loaded, bytes, 16);
+    return static_cast<std::uint32_t>(__builtin_ia32_pmovmskb128(loaded));
+  } else
+#endif
+      if constexpr (Count > sizeof(std::size_t)) {
+    return top_bits<Count / 2, Path>(bytes) |
+           top_bits<Count / 2, Path>(static_cast<const char*>(bytes) + Count / 2) << (Count / 2);
+  } else {
+    static_assert(std::endian::native == std::endian::little,
+                  "hailshot: big-endian processors are not supported");
+    // The product gathers each byte's top bit in the word's top byte.
+    std::size_t word;
+    std::memcpy(&word, bytes, Count);
+    constexpr auto spread = static_cast<std::size_t>(Count == 8 ? 0x0002040810204081 : 0x00204081);
+    word = (word & static_cast<std::size_t>(0x8080808080808080)) * spread;
+    return word >> (7 * Count);
+  }
+}
+
+}  // namespace hail::detail

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+
+#include "hailshot/storage/cells.hpp"
+
+namespace hail::detail {
+
+/// What handles point at. A slot in use holds a `place` of its owner's choosing, and its generation changes
+/// each time that it is released. Free slots form a stack.
+template <std::size_t N, class Generation>
+class slot_table {
+ public:
+  /// The most slots that have been in use at once. Those beyond have never been written.
+  [[nodiscard]] std::uint32_t touched() const { return touched_; }
+
+  [[nodiscard]] HAILSHOT_INLINE bool in_use(std::size_t slot) const {
+    return slot < touched_ && slots_.items[slot].place < free_bit;
+  }
+  [[nodiscard]] HAILSHOT_INLINE bool matches(std::uint32_t slot, Generation generation) const {
+    return in_use(slot) && slots_.items[slot].generation == generation;
+  }
+  [[nodiscard]] HAILSHOT_INLINE Generation generation(std::uint32_t slot) const {
+    return slots_.items[slot].generation;
+  }
+  [[nodiscard]] HAILSHOT_INLINE std::uint32_t place(std::uint32_t slot) const {
+    return slots_.items[slot].place;
+  }
+  HAILSHOT_INLINE std::uint32_t& place(std::uint32_t slot) { return slots_.items[slot].place; }
+
+  /// Fewer than N must be in use.
+  HAILSHOT_INLINE std::uint32_t acquire(std::uint32_t place) {
+    std::uint32_t slot = free_top_ - 1;
+    if (free_top_ == 0) {
+      slot = touched_++;
+      slots_.items[slot].generation = 1;
+    } else {
+      free_top_ = slots_.items[slot].place - free_bit;
+    }
+    slots_.items[slot].place = place;
+    return slot;
+  }
+
+  HAILSHOT_INLINE void release(std::uint32_t slot) {
+    entry& freed = slots_.items[slot];
+    const auto next = static_cast<Generation>(freed.generation + 1U);
+    freed.generation = next == 0 ? Generation{1} : next;  // Generation 0 is the null handle's.
+    freed.place = free_top_ + free_bit;
+    free_top_ = slot + 1;
+  }
+
+  void assign(const slot_table& other) {
+    touched_ = other.touched_;
+    free_top_ = other.free_top_;
+    std::memcpy(slots_.items, other.slots_.items, touched_ * sizeof(entry));
+  }
+
+ private:
+  static constexpr std::uint32_t free_bit = 1U << 31;
+
+  struct entry {
+    Generation generation;
+    std::uint32_t place;  // If free: `free_bit` plus what `free_top_` was before.
+  };
+
+  std::uint32_t touched_ = 0;
+  std::uint32_t free_top_ = 0;  // The slot plus 1, or 0 for none.
+  cells<entry, N> slots_;
+};
+
+}  // namespace hail::detail

@@ -1,0 +1,181 @@
+// The three layouts, and the storage that implements them all.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <span>
+#include <utility>
+
+#include "hailshot/storage/cells.hpp"
+#include "hailshot/storage/fields.hpp"
+#include "hailshot/storage/strided.hpp"
+
+namespace hail {
+
+/// The first K fields are columns; the others form one struct for each entity.
+template <std::size_t K>
+struct hybrid {
+  static constexpr std::size_t column_count = K;
+};
+/// Structure of arrays: every field is a column.
+struct soa : hybrid<detail::most_members> {};
+/// Array of structures.
+struct aos : hybrid<0> {};
+
+namespace detail {
+
+template <class T>
+using span_of = std::span<T>;
+template <class T>
+using const_span_of = std::span<const T>;
+template <class T>
+using const_strided = strided<const T>;
+
+template <std::size_t Index, class T>
+struct field {
+  using type = T;
+};
+
+template <class Field, std::size_t N>
+struct column {
+  cells<typename Field::type, N> room;
+};
+
+template <class Field>
+struct member {
+  typename Field::type item;
+};
+
+template <class... Fields>
+struct record : member<Fields>... {};
+
+/// Rows with no size and no handles. A lane is one array: a column, or the records that hold the other
+/// fields.
+template <HAILSHOT_ENTITY Entity, std::size_t N, class Hot, class Cold>
+class basic_storage;
+
+template <HAILSHOT_ENTITY Entity, std::size_t N, class... Hot, class... Cold>
+class basic_storage<Entity, N, type_list<Hot...>, type_list<Cold...>> : column<Hot, N>... {
+  using cold_record = record<Cold...>;
+  static constexpr bool has_records = sizeof...(Cold) > 0;
+
+ public:
+  static constexpr bool has_columns = sizeof...(Hot) > 0;
+  static constexpr std::size_t row_bytes =
+      (sizeof(typename Hot::type) + ... + (has_records ? sizeof(cold_record) : 0));
+
+  HAILSHOT_INLINE row<Entity> operator[](std::size_t i) {
+    return {column<Hot, N>::room.items[i]..., records_.items[i].member<Cold>::item...};
+  }
+  HAILSHOT_INLINE const_row<Entity> operator[](std::size_t i) const {
+    return {column<Hot, N>::room.items[i]..., records_.items[i].member<Cold>::item...};
+  }
+
+  HAILSHOT_INLINE void store(std::size_t i, const value<Entity>& entity) {
+    members<field_count<Entity>>::apply(entity, writer{*this, i});
+  }
+
+  /// Calls `f(lane...)` with a pointer to the start of each lane.
+  template <class F>
+  HAILSHOT_INLINE void with_lanes(F&& f) {
+    if constexpr (has_records) {
+      f(&column<Hot, N>::room.items[0]..., &records_.items[0]);
+    } else {
+      f(&column<Hot, N>::room.items[0]...);
+    }
+  }
+
+  HAILSHOT_INLINE void move_row(std::size_t to, std::size_t from) {
+    ((column<Hot, N>::room.items[to] = column<Hot, N>::room.items[from]), ...);
+    if constexpr (has_records) records_.items[to] = records_.items[from];
+  }
+
+  /// The two ranges may overlap.
+  void copy_rows(std::size_t to, const basic_storage& source, std::size_t from, std::size_t count) {
+    const auto copy = [&](auto& lane, const auto& source_lane) {
+      std::memmove(static_cast<void*>(lane.items + to), source_lane.items + from,
+                   count * sizeof(lane.items[0]));
+    };
+    (copy(column<Hot, N>::room, source.column<Hot, N>::room), ...);
+    if constexpr (has_records) copy(records_, source.records_);
+  }
+
+  /// The index that a row views, or at least N if it views something else.
+  template <class Row>
+  HAILSHOT_INLINE std::size_t index_of(const Row& viewed) const {
+    constexpr std::size_t strides[] = {sizeof(typename Hot::type)..., sizeof(cold_record)};
+    return (address_of(viewed) - address_of((*this)[0])) / strides[0];
+  }
+
+  auto columns(std::size_t size) { return columns_of<span_of, strided>(*this, size); }
+  auto columns(std::size_t size) const { return columns_of<const_span_of, const_strided>(*this, size); }
+
+ private:
+  struct writer {
+    basic_storage& self;
+    std::size_t i;
+    HAILSHOT_INLINE void operator()(const typename Hot::type&... hot,
+                                    const typename Cold::type&... cold) const {
+      ((self.column<Hot, N>::room.items[i] = hot), ...);
+      if constexpr (has_records) self.records_.items[i] = cold_record{{cold}...};
+    }
+  };
+
+  template <class Row>
+  HAILSHOT_INLINE static std::uintptr_t address_of(const Row& viewed) {
+    return reinterpret_cast<std::uintptr_t>(members<field_count<Entity>>::apply(viewed, first_address{}));
+  }
+
+  template <template <class> class Span, template <class> class Strided, class Self>
+  static auto columns_of(Self& self, std::size_t size) {
+    if constexpr (has_records) {
+      return Entity<Strided>{{self.column<Hot, N>::room.items, size, sizeof(typename Hot::type)}...,
+                             {&self.records_.items[0].member<Cold>::item, size, sizeof(cold_record)}...};
+    } else {
+      return Entity<Span>{{self.column<Hot, N>::room.items, size}...};
+    }
+  }
+
+  cells<cold_record, has_records ? N : 1> records_;
+};
+
+template <class... A, class... B>
+type_list<A..., B...> operator+(type_list<A...>, type_list<B...>);
+
+template <bool Wanted, class T>
+using list_if = std::conditional_t<Wanted, type_list<T>, type_list<>>;
+
+template <HAILSHOT_ENTITY Entity, std::size_t N, std::size_t K, class... T, std::size_t... I>
+auto split_fields(type_list<T...>, std::index_sequence<I...>)
+    -> std::type_identity<basic_storage<Entity, N, decltype((list_if<(I < K), field<I, T>>{} + ...)),
+                                        decltype((list_if<(I >= K), field<I, T>>{} + ...))>>;
+
+template <class... T>
+std::index_sequence_for<T...> indices_of(type_list<T...>);
+
+template <HAILSHOT_ENTITY Entity, std::size_t N, class Layout>
+using storage = typename decltype(split_fields<Entity, N, Layout::column_count>(
+    field_types<Entity>{}, indices_of(field_types<Entity>{})))::type;
+
+template <class T>
+concept layout = requires {
+  T::column_count;
+};
+
+/// Calls a user's callback with an lvalue, so that `auto&` is as legal a parameter as `auto`.
+/// Gives its verdict, which is true if it returns nothing.
+template <class F, class Row>
+HAILSHOT_FLATTEN HAILSHOT_INLINE bool visit(F& f, Row viewed) {
+  static_assert(std::is_invocable_v<F&, Row&>,
+                "hailshot: the callback must take one row, as in [](auto b) {...}");
+  if constexpr (std::is_void_v<decltype(f(viewed))>) {
+    f(viewed);
+    return true;
+  } else {
+    return static_cast<bool>(f(viewed));
+  }
+}
+
+}  // namespace detail
+}  // namespace hail

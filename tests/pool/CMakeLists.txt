@@ -1,0 +1,11 @@
+hailshot_test(pool scenarios.cpp interface.cpp model.cpp)
+hailshot_test(pool_optimised OPTIMISED model.cpp paths.cpp)
+hailshot_compile_errors(compile_errors.cpp)
+
+# Promise 3 must hold with nothing but the include path: here the compiler may fuse multiply-adds.
+add_executable(test_pool_no_flags paths.cpp ../support/main.cpp)
+target_compile_features(test_pool_no_flags PRIVATE cxx_std_20)
+target_include_directories(test_pool_no_flags PRIVATE .. ${PROJECT_SOURCE_DIR}/include)
+target_compile_options(test_pool_no_flags PRIVATE -include ${PROJECT_SOURCE_DIR}/tests/support/hooks.hpp)
+target_link_libraries(test_pool_no_flags PRIVATE doctest::doctest)
+add_test(NAME pool_no_flags COMMAND test_pool_no_flags)

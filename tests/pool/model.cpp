@@ -1,0 +1,232 @@
+// Seeded random operations on each pool, mirrored on a vector.
+#include <array>
+#include <functional>
+#include <memory>
+#include <random>
+
+#include "pool/kinds.hpp"
+#include "support/paths.hpp"
+
+using namespace test;
+
+namespace {
+
+using Handle = hail::handle<Thing>;
+using Row = hail::row<Thing>;
+using Visitor = std::function<bool(Row)>;
+
+/// Hides the pool's type, so that the model is compiled once.
+struct any_pool {
+  virtual ~any_pool() = default;
+  virtual Handle spawn(const hail::value<Thing>&) = 0;
+  virtual bool kill(Handle) = 0;
+  virtual bool kill(Row) = 0;
+  virtual const int* id_of(Handle) = 0;
+  virtual Handle handle_of(Row) = 0;
+  virtual void loop(bool with_step, const Visitor&) = 0;
+  virtual void cull(int salt, int percent) = 0;
+  virtual void clear() = 0;
+  virtual void sort_by_layer() = 0;
+  virtual void swap_for_copy() = 0;
+  virtual ids order() = 0;
+  virtual std::array<std::uint64_t, 4> size_room_dropped_peak() = 0;
+};
+
+bool survives(int id, int salt, int percent) { return ((id * 37 + salt) & 127) * 100 >= percent * 128; }
+
+template <class Pool>
+struct wrapped_pool final : any_pool {
+  std::unique_ptr<Pool> pool = std::make_unique<Pool>(), spare = std::make_unique<Pool>();
+
+  Handle spawn(const hail::value<Thing>& thing) override { return pool->spawn(thing); }
+  bool kill(Handle h) override { return pool->kill(h); }
+  bool kill(Row row) override { return pool->kill(row); }
+  const int* id_of(Handle h) override { return pool->alive(h) ? &pool->get(h)->id : nullptr; }
+  Handle handle_of(Row row) override { return pool->handle_of(row); }
+  void loop(bool with_step, const Visitor& visit) override {
+    with_step ? pool->step(visit) : pool->each(visit);
+  }
+  void cull(int salt, int percent) override {
+    pool->step([=](auto thing) { return survives(thing.id, salt, percent); });
+  }
+  void clear() override { pool->clear(); }
+  void sort_by_layer() override {
+    pool->sort_by([](auto thing) { return thing.layer; });
+  }
+  void swap_for_copy() override {
+    spare->assign(*pool);
+    pool.swap(spare);
+  }
+  ids order() override { return order_of(*pool); }
+  std::array<std::uint64_t, 4> size_room_dropped_peak() override {
+    return {pool->size(), pool->room(), pool->dropped(), pool->peak()};
+  }
+};
+
+class trial {
+ public:
+  trial(any_pool& pool, std::size_t capacity, bool keeps_order, bool evicts, unsigned seed)
+      : pool_(pool), capacity_(capacity), keeps_order_(keeps_order), evicts_(evicts), random_(seed) {}
+
+  void run(int operations) {
+    for (int i = 0; i < operations; ++i) {
+      act();
+      if (below(4) == 0) compare_all();
+    }
+  }
+
+ private:
+  struct thrown {};
+
+  std::size_t below(std::size_t limit) { return random_() % limit; }
+  Handle handle(int id) const { return handles_[static_cast<std::size_t>(id)]; }
+  bool is_live(int id) const { return std::find(live_.begin(), live_.end(), id) != live_.end(); }
+  static std::uint8_t layer_of(int id) { return static_cast<std::uint8_t>(id * 73 % 251); }
+  int any_id() {
+    return !live_.empty() && below(4) != 0 ? live_[below(live_.size())]
+                                           : static_cast<int>(below(handles_.size()));
+  }
+
+  bool forget(int id) {
+    const bool was_live = std::erase(live_, id) != 0;
+    held_back_ += was_live && depth_ > 0;
+    return was_live;
+  }
+
+  void spawn() {
+    const int id = static_cast<int>(handles_.size());
+    if (evicts_ && depth_ == 0 && live_.size() == capacity_)
+      forget(*std::min_element(live_.begin(), live_.end()));
+    const bool fits = live_.size() + held_back_ < capacity_;
+    const Handle spawned = pool_.spawn(
+        {.id = id, .x = static_cast<float>(id), .layer = layer_of(id), .target = handles_.back()});
+    REQUIRE(static_cast<bool>(spawned) == fits);
+    dropped_ += !fits;
+    if (!fits) return;
+    handles_.push_back(spawned);
+    live_.push_back(id);
+    peak_ = std::max(peak_, live_.size() + held_back_);
+  }
+
+  void kill(int id) { REQUIRE(pool_.kill(handle(id)) == forget(id)); }
+
+  void check_handle(int id) {
+    const int* found = pool_.id_of(handle(id));
+    REQUIRE((found != nullptr ? *found : -1) == (is_live(id) ? id : -1));
+  }
+
+  void check_counts() {
+    const std::array<std::uint64_t, 4> expected{live_.size(), capacity_ - live_.size() - held_back_, dropped_,
+                                                peak_};
+    REQUIRE(pool_.size_room_dropped_peak() == expected);
+  }
+
+  void compare_all() {
+    const ids order = pool_.order();
+    REQUIRE((keeps_order_ ? order == live_ : sorted(order) == sorted(live_)));
+    for (const int id : live_) REQUIRE(*pool_.id_of(handle(id)) == id);
+  }
+
+  void loop() {
+    const bool with_step = below(2) == 0;
+    const std::size_t calm = 1 + below(depth_ == 0 ? 60 : 600);
+    const ids expected = pool_.order();
+    auto next = expected.begin();
+    const auto skip_dead = [&] {
+      next = std::find_if(next, expected.end(), [&](int id) { return is_live(id); });
+    };
+    ++depth_;
+    try {
+      pool_.loop(with_step, [&](Row thing) {
+        skip_dead();
+        REQUIRE(next != expected.end());
+        const int id = *next++;
+        REQUIRE((thing.id == id && thing.x == static_cast<float>(id) && thing.speed == 2 &&
+                 thing.layer == layer_of(id) && thing.target == handle(id - 1) &&
+                 pool_.handle_of(thing) == handle(id)));
+        if (below(calm) == 0) act();
+        if (below(calm * 4) == 0) REQUIRE(pool_.kill(thing) == forget(id));
+        if (below(calm * 100) == 0) throw thrown{};
+        REQUIRE(thing.id == id);
+        const bool keep = below(20) != 0;
+        if (with_step && !keep) forget(id);
+        return keep;
+      });
+      skip_dead();
+      REQUIRE(next == expected.end());
+    } catch (const thrown&) {
+      check_handle(any_id());
+    }
+    if (--depth_ == 0) held_back_ = 0;
+  }
+
+  void cull() {
+    const int salt = static_cast<int>(below(128));
+    const int percent = std::array{0, 1, 5, 30, 90}[below(5)];
+    pool_.cull(salt, percent);
+    for (const int id : ids(live_)) {
+      if (!survives(id, salt, percent)) forget(id);
+    }
+  }
+
+  void sort() {
+    live_ = pool_.order();
+    std::stable_sort(live_.begin(), live_.end(), [](int a, int b) { return layer_of(a) < layer_of(b); });
+    pool_.sort_by_layer();
+    REQUIRE(pool_.order() == live_);
+  }
+
+  void act() {
+    const std::size_t choice = below(100);
+    if (choice < 25) {
+      spawn();
+    } else if (choice < 35) {
+      for (std::size_t n = below(capacity_); n > 0; --n) spawn();
+    } else if (choice < 55) {
+      kill(any_id());
+    } else if (choice < 58) {
+      for (std::size_t n = below(capacity_); n > 0; --n) kill(any_id()), spawn();
+    } else if (choice < 70) {
+      if (depth_ < 2) loop();
+    } else if (choice < 80) {
+      cull();
+    } else if (choice < 81) {
+      pool_.clear();
+      for (const int id : ids(live_)) forget(id);
+    } else if (choice < 88 && depth_ == 0) {
+      choice < 84 ? sort() : pool_.swap_for_copy();
+    }
+    check_handle(any_id());
+    check_counts();
+  }
+
+  any_pool& pool_;
+  std::size_t capacity_;
+  bool keeps_order_, evicts_;
+  std::mt19937 random_;
+  std::vector<Handle> handles_{1};  // By id; id 0 is the null handle.
+  ids live_;
+  std::size_t held_back_ = 0, dropped_ = 0, peak_ = 0;
+  int depth_ = 0;
+};
+
+template <class Pool>
+void agree_with_model(bool evicts, int operations) {
+  unsigned seed = 0;
+  on_every_path([&] {
+    ++seed;
+    CAPTURE(seed);
+    wrapped_pool<Pool> pool;
+    trial(pool, Pool::capacity(), Pool::keeps_order, evicts, seed).run(operations);
+  });
+}
+
+}  // namespace
+
+TEST_CASE_TEMPLATE("random operations agree with a vector", Kind, ALL_KINDS) {
+  agree_with_model<typename Kind::template of<203>>(false, 250);
+}
+
+TEST_CASE_TEMPLATE("random operations with eviction agree with a vector", Kind, SOME_KINDS) {
+  agree_with_model<typename Kind::template of<7, hail::evict_oldest>>(true, 3000);
+}

@@ -1,0 +1,77 @@
+#include <doctest/doctest.h>
+
+#include <array>
+#include <bit>
+#include <cstring>
+#include <hailshot/storage/hash.hpp>
+#include <optional>
+#include <set>
+
+namespace {
+
+struct Padded {
+  char letter;
+  double number;
+  struct {
+    bool flag;
+    float samples[2];
+  } inner;
+  std::optional<short> maybe;
+  const int* address;
+};
+
+Padded over(int byte, std::uint32_t nan_bits, const int* address) {
+  Padded padded;
+  std::memset(static_cast<void*>(&padded), byte, sizeof padded);
+  padded.letter = 'a';
+  padded.number = 2;
+  padded.inner.flag = true;
+  padded.inner.samples[0] = 1;
+  padded.inner.samples[1] = std::bit_cast<float>(nan_bits);
+  new (&padded.maybe) std::optional<short>;
+  padded.address = address;
+  return padded;
+}
+
+class Private {
+ public:
+  explicit Private(float x) : x_(x) {}
+  friend void hail_hash(hail::hasher& hasher, const Private& self) { hasher.add(self.x_); }
+
+ private:
+  float x_;
+};
+
+}  // namespace
+
+TEST_CASE("padding, addresses and the kind of NaN do not count") {
+  const int here = 0, there = 0;
+  CHECK(hail::hash(over(0x00, 0x7FC00000, &here)) == hail::hash(over(0xAB, 0xFFC00123, &there)));
+}
+
+TEST_CASE("every member counts") {
+  const int here = 0;
+  std::array<Padded, 8> variants;
+  variants.fill(over(0, 0, &here));
+  variants[1].letter = 'b';
+  variants[2].number = -2;
+  variants[3].inner.flag = false;
+  variants[4].inner.samples[1] = 1;
+  variants[5].maybe = 0;
+  variants[6].maybe = 1;
+  variants[7].address = nullptr;
+  std::set<std::uint64_t> hashes;
+  for (const Padded& variant : variants) hashes.insert(hail::hash(variant));
+  CHECK(hashes.size() == variants.size());
+}
+
+TEST_CASE("order and length count") {
+  CHECK(hail::hash(std::array{1, 2}) != hail::hash(std::array{2, 1}));
+  CHECK(hail::hash(std::array{0}) != hail::hash(std::array{0, 0}));
+  CHECK(hail::hash(1, 2) != hail::hash(2, 1));
+}
+
+TEST_CASE("a class can say how it is hashed") {
+  CHECK(hail::hash(Private(1)) == hail::hash(1.0F));
+  CHECK(hail::hash(Private(1)) != hail::hash(Private(2)));
+}
