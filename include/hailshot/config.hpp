@@ -47,6 +47,14 @@
 #define HAILSHOT_EMPTY_OK
 #endif
 
+// For functions that a vector loop must absorb, but that are too big to copy into each caller in a debug
+// build.
+#if defined(__OPTIMIZE__)
+#define HAILSHOT_ABSORBED HAILSHOT_INLINE
+#else
+#define HAILSHOT_ABSORBED inline
+#endif
+
 #if defined(__SSE2__) || defined(_M_X64) || defined(__ARM_NEON) || defined(_M_ARM64) || \
     defined(__wasm_simd128__)
 #define HAILSHOT_HAS_VECTORS 1

@@ -67,6 +67,13 @@ class basic_pool {
                       [entities](std::size_t i) -> const value_type& { return entities[i]; });
   }
 
+  /// Whether `count` more would fit. If not, they are all counted as drops.
+  bool admits(std::size_t count) {
+    if (count <= (can_evict() ? N : room())) return true;
+    core_.dropped += count;
+    return false;
+  }
+
   /// Like `spawn_many`, but spawns none, and counts them all as drops, unless all fit.
   template <class Make>
   bool spawn_all(std::size_t count, Make&& make) {
@@ -162,12 +169,6 @@ class basic_pool {
 
  private:
   bool can_evict() const { return Options::evicts && !core_.in_loop(); }
-
-  bool admits(std::size_t count) {
-    if (count <= (can_evict() ? N : room())) return true;
-    core_.dropped += count;
-    return false;
-  }
 
   HAILSHOT_INLINE bool kill_at(std::uint32_t position) {
     return position != core::nowhere && core_.kill(position, core_.slot_at.items[position]);
