@@ -2,4 +2,6 @@
 #pragma once
 
 #include "hailshot/math.hpp"
+#include "hailshot/motion.hpp"
 #include "hailshot/pool.hpp"
+#include "hailshot/replay.hpp"

@@ -1,10 +1,10 @@
 // Numbers, vectors, angles and random numbers that give the same bits on every machine.
 #pragma once
 
-#include <hailshot/math/angle.hpp>
-#include <hailshot/math/fixed.hpp>
-#include <hailshot/math/random.hpp>
-#include <hailshot/math/roots.hpp>
-#include <hailshot/math/select.hpp>
-#include <hailshot/math/trig.hpp>
-#include <hailshot/math/vec2.hpp>
+#include "hailshot/math/angle.hpp"
+#include "hailshot/math/fixed.hpp"
+#include "hailshot/math/random.hpp"
+#include "hailshot/math/roots.hpp"
+#include "hailshot/math/select.hpp"
+#include "hailshot/math/trig.hpp"
+#include "hailshot/math/vec2.hpp"

@@ -4,8 +4,9 @@
 #include <cstdint>
 #include <type_traits>
 
-#include <hailshot/math/fixed.hpp>
-#include <hailshot/math/select.hpp>
+#include "hailshot/config.hpp"
+#include "hailshot/math/fixed.hpp"
+#include "hailshot/math/select.hpp"
 
 namespace hail {
 
@@ -15,14 +16,16 @@ struct angle {
   std::uint32_t raw = 0;
 
   /// The steps of the shorter way round from zero. Half a turn counts as negative.
-  [[nodiscard]] constexpr std::int32_t signed_raw() const { return static_cast<std::int32_t>(raw); }
+  [[nodiscard]] HAILSHOT_ABSORBED constexpr std::int32_t signed_raw() const {
+    return static_cast<std::int32_t>(raw);
+  }
 
   friend constexpr bool operator==(angle a, angle b) { return a.raw == b.raw; }
   friend constexpr angle operator-(angle a) { return {0U - a.raw}; }
   friend constexpr angle operator+(angle a, angle b) { return {a.raw + b.raw}; }
   friend constexpr angle operator-(angle a, angle b) { return {a.raw - b.raw}; }
-  constexpr angle& operator+=(angle other) { return *this = *this + other; }
-  constexpr angle& operator-=(angle other) { return *this = *this - other; }
+  HAILSHOT_ABSORBED constexpr angle& operator+=(angle other) { return *this = *this + other; }
+  HAILSHOT_ABSORBED constexpr angle& operator-=(angle other) { return *this = *this - other; }
 
   /// A product with an integer is exact. Other factors, and divisors, scale the shorter way round.
   template <class Factor>
@@ -49,7 +52,7 @@ namespace detail {
 
 /// `value` with its fraction cut off, or 0 for NaN and for what an integer cannot hold.
 template <class Real>
-constexpr std::int32_t whole_part(Real value) {
+HAILSHOT_ABSORBED constexpr std::int32_t whole_part(Real value) {
   const bool fits = int{value > static_cast<Real>(-0x1p31)} & int{value < static_cast<Real>(0x1p31)};
   if constexpr (std::is_same_v<Real, float>) {
     return static_cast<std::int32_t>(select(fits, value, 0.0F));
@@ -59,7 +62,7 @@ constexpr std::int32_t whole_part(Real value) {
 }
 
 /// `n / 45`, rounded to the nearest.
-constexpr std::uint32_t forty_fifth(std::int32_t n) {
+HAILSHOT_ABSORBED constexpr std::uint32_t forty_fifth(std::int32_t n) {
   return static_cast<std::uint32_t>((n + (n < 0 ? -22 : 22)) / 45);
 }
 
@@ -83,17 +86,19 @@ requires(std::is_arithmetic_v<Amount> || std::is_same_v<Amount, fixed>) [[nodisc
   }
 }
 
-[[nodiscard]] constexpr angle radians(float amount) { return degrees(amount * 57.29577951F); }
+[[nodiscard]] HAILSHOT_ABSORBED constexpr angle radians(float amount) {
+  return degrees(amount * 57.29577951F);
+}
 
 /// One of `parts` equal parts of a circle, or zero for fewer than two.
-[[nodiscard]] constexpr angle circle_over(int parts) {
+[[nodiscard]] HAILSHOT_ABSORBED constexpr angle circle_over(int parts) {
   const auto divisor = static_cast<std::uint32_t>(greater(parts, 1));
   return {(0U - divisor) / divisor + 1};
 }
 
 /// From 0 to just under 360.
 template <number T = float>
-[[nodiscard]] constexpr T to_degrees(angle a) {
+[[nodiscard]] HAILSHOT_ABSORBED constexpr T to_degrees(angle a) {
   // Rounded to 24 bits first, so that a hair under a whole turn gives 0 and not 360.
   const auto steps = static_cast<std::int32_t>((a.raw + 128) >> 8);
   if constexpr (std::is_same_v<T, fixed>) {
@@ -104,17 +109,17 @@ template <number T = float>
 }
 
 /// From 0 to just under two pi.
-[[nodiscard]] constexpr float to_radians(angle a) { return to_degrees(a) * 0.01745329252F; }
+[[nodiscard]] HAILSHOT_ABSORBED constexpr float to_radians(angle a) { return to_degrees(a) * 0.01745329252F; }
 
 /// Which of `sectors` directions is nearest, counted from zero: the frame of a pre-rotated sprite.
-[[nodiscard]] constexpr int sector(angle a, int sectors) {
+[[nodiscard]] HAILSHOT_ABSORBED constexpr int sector(angle a, int sectors) {
   const auto count = static_cast<std::uint32_t>(greater(sectors, 1));
   const auto nearest = static_cast<std::uint32_t>((std::uint64_t{a.raw} * count + half_turn.raw) >> 32);
   return nearest == count ? 0 : static_cast<int>(nearest);
 }
 
 /// `from` turned the shorter way toward `to`, by no more than `rate`.
-[[nodiscard]] constexpr angle turn_toward(angle from, angle to, angle rate) {
+[[nodiscard]] HAILSHOT_ABSORBED constexpr angle turn_toward(angle from, angle to, angle rate) {
   const auto most = static_cast<std::int32_t>(lesser(rate.raw, half_turn.raw - 1));
   return from + angle{static_cast<std::uint32_t>(clamp((to - from).signed_raw(), -most, most))};
 }

@@ -5,11 +5,11 @@
 #include <cstdint>
 #include <type_traits>
 
-#include <hailshot/math/angle.hpp>
-#include <hailshot/math/fixed.hpp>
-#include <hailshot/math/roots.hpp>
-#include <hailshot/math/trig.hpp>
-#include <hailshot/math/vec2.hpp>
+#include "hailshot/math/angle.hpp"
+#include "hailshot/math/fixed.hpp"
+#include "hailshot/math/roots.hpp"
+#include "hailshot/math/trig.hpp"
+#include "hailshot/math/vec2.hpp"
 
 namespace hail {
 

@@ -5,17 +5,18 @@
 #include <cstdint>
 #include <type_traits>
 
-#include <hailshot/math/fixed.hpp>
-#include <hailshot/math/select.hpp>
-#include <hailshot/math/trig.hpp>
-#include <hailshot/math/vec2.hpp>
+#include "hailshot/config.hpp"
+#include "hailshot/math/fixed.hpp"
+#include "hailshot/math/select.hpp"
+#include "hailshot/math/trig.hpp"
+#include "hailshot/math/vec2.hpp"
 
 namespace hail {
 namespace detail {
 
 /// 1 / sqrt(x) within five parts in a million: a guess from the exponent, then two Newton steps.
 /// It is finite for zero.
-constexpr float inverse_root(float x) {
+HAILSHOT_ABSORBED constexpr float inverse_root(float x) {
   const float half = 0.5F * x;
   float y = std::bit_cast<float>(0x5F375A86U - (std::bit_cast<std::uint32_t>(x) >> 1));
   y *= 1.5F - half * y * y;
@@ -23,7 +24,7 @@ constexpr float inverse_root(float x) {
 }
 
 /// The root of a finite `x` that is not negative.
-constexpr float plain_root(float x) {
+HAILSHOT_ABSORBED constexpr float plain_root(float x) {
   const float inverse = inverse_root(x);
   const float root = x * inverse;
   return root + (x - root * root) * (0.5F * inverse);
@@ -31,7 +32,7 @@ constexpr float plain_root(float x) {
 
 /// The root of `square`, rounded down and saturated; `rough` is `square` as a float. Floats give only the
 /// estimate and the remainder makes it exact, so compiler flags cannot change the answer.
-constexpr fixed whole_root(std::uint64_t square, float rough) {
+HAILSHOT_ABSORBED constexpr fixed whole_root(std::uint64_t square, float rough) {
   const auto remainder = [square](std::uint32_t root) { return square - std::uint64_t{root} * root; };
   const auto first = static_cast<std::uint32_t>(static_cast<std::int32_t>(plain_root(rough) * 0.5F)) * 2 + 1;
   const std::uint64_t miss = remainder(first);
@@ -47,13 +48,13 @@ constexpr fixed whole_root(std::uint64_t square, float rough) {
 }  // namespace detail
 
 /// Within one unit in the last place, and exact for perfect squares. A negative number gives 0.
-[[nodiscard]] constexpr float sqrt(float x) {
+[[nodiscard]] HAILSHOT_ABSORBED constexpr float sqrt(float x) {
   const float positive = select(x < 0, 0.0F, x + 0.0F);
   return select(positive <= 0x1.FFFFFEp127F, detail::plain_root(positive), positive);
 }
 
 /// Exact, rounded down. A negative number gives 0.
-[[nodiscard]] constexpr fixed sqrt(fixed x) {
+[[nodiscard]] HAILSHOT_ABSORBED constexpr fixed sqrt(fixed x) {
   const std::int32_t steps = greater(x.raw, 0);
   return detail::whole_root(std::uint64_t{static_cast<std::uint32_t>(steps)} << 16,
                             static_cast<float>(steps) * 0x1p16F);
@@ -61,7 +62,7 @@ constexpr fixed whole_root(std::uint64_t square, float rough) {
 
 /// In fixed point it is exact, rounded down, and does not overflow on the way.
 template <number T>
-[[nodiscard]] constexpr T length(vec2<T> v) {
+[[nodiscard]] HAILSHOT_ABSORBED constexpr T length(vec2<T> v) {
   if constexpr (std::is_same_v<T, fixed>) {
     const std::int32_t x = abs(v.x).raw;
     const std::int32_t y = abs(v.y).raw;
@@ -77,7 +78,7 @@ template <number T>
 }
 
 template <number T>
-[[nodiscard]] constexpr T distance(vec2<T> a, vec2<T> b) {
+[[nodiscard]] HAILSHOT_ABSORBED constexpr T distance(vec2<T> a, vec2<T> b) {
   if constexpr (std::is_same_v<T, fixed>) {
     const auto gap = [](fixed p, fixed q) {
       return fixed::from_raw(static_cast<std::int32_t>(lesser(detail::steps_between(p, q), INT32_MAX)));
@@ -90,7 +91,7 @@ template <number T>
 
 /// `v` scaled to length 1. Zero stays zero.
 template <number T>
-[[nodiscard]] constexpr vec2<T> unit(vec2<T> v) {
+[[nodiscard]] HAILSHOT_ABSORBED constexpr vec2<T> unit(vec2<T> v) {
   if constexpr (std::is_same_v<T, fixed>) {
     return select((v.x.raw | v.y.raw) == 0, v, direction<fixed>(angle_of(v)));
   } else {
@@ -101,7 +102,7 @@ template <number T>
 
 /// `v`, shortened to `limit` if it is longer.
 template <number T>
-[[nodiscard]] constexpr vec2<T> limited(vec2<T> v, std::type_identity_t<T> limit) {
+[[nodiscard]] HAILSHOT_ABSORBED constexpr vec2<T> limited(vec2<T> v, std::type_identity_t<T> limit) {
   return select(length(v) > limit, unit(v) * greater(limit, T{}), v);
 }
 

@@ -6,9 +6,10 @@
 #include <cstdint>
 #include <type_traits>
 
-#include <hailshot/math/angle.hpp>
-#include <hailshot/math/fixed.hpp>
-#include <hailshot/math/vec2.hpp>
+#include "hailshot/config.hpp"
+#include "hailshot/math/angle.hpp"
+#include "hailshot/math/fixed.hpp"
+#include "hailshot/math/vec2.hpp"
 
 namespace hail {
 namespace detail {
@@ -16,13 +17,13 @@ namespace detail {
 // With t in quarter turns and u = t * t, the cosine is (1 - u)(1 + u * p(u)). That form is exactly 1 and
 // 0 at the ends, and never above 1. `t` is scaled by 2^31.
 
-constexpr float cosine_hump(std::int32_t t) {
+HAILSHOT_ABSORBED constexpr float cosine_hump(std::int32_t t) {
   const float quarters = static_cast<float>(t) * 0x1p-31F;
   const float u = quarters * quarters;
   return (1 - u) * (1 + u * (-0.2336987028F + u * (0.0199532329F + u * -0.0008582007F)));
 }
 
-constexpr std::uint32_t fixed_cosine_hump(std::int32_t t) {
+HAILSHOT_ABSORBED constexpr std::uint32_t fixed_cosine_hump(std::int32_t t) {
   const auto size = static_cast<std::uint32_t>(t ^ (t >> 31));
   const std::uint32_t high = size >> 15;
   const std::uint32_t fine_u = high * high + ((high * (size & 0x7FFF)) >> 14);  // Scaled by 2^32.
@@ -33,15 +34,15 @@ constexpr std::uint32_t fixed_cosine_hump(std::int32_t t) {
 }
 
 /// The size of a number as an integer that sorts the same way. NaN and infinity count as the largest.
-constexpr std::int32_t size_order(float v) {
+HAILSHOT_ABSORBED constexpr std::int32_t size_order(float v) {
   return lesser(std::bit_cast<std::int32_t>(v) & INT32_MAX, 0x7F7FFFFF);
 }
-constexpr std::int32_t size_order(fixed v) { return abs(v).raw; }
+HAILSHOT_ABSORBED constexpr std::int32_t size_order(fixed v) { return abs(v).raw; }
 
 /// `part / whole` in steps of 1/65536, rounded down, for 0 <= part <= whole and 0 < whole.
 /// No processor divides integer vectors. A float gives the estimate and the remainder makes it exact, so
 /// compiler flags cannot change the answer.
-constexpr std::int32_t proper_fraction(std::int32_t part, std::int32_t whole) {
+HAILSHOT_ABSORBED constexpr std::int32_t proper_fraction(std::int32_t part, std::int32_t whole) {
   const auto twice =
       static_cast<std::int32_t>(static_cast<float>(part) / static_cast<float>(whole) * 0x1p17F);
   const std::int32_t nearest = (twice + 1) >> 1;
@@ -53,7 +54,7 @@ constexpr std::int32_t proper_fraction(std::int32_t part, std::int32_t whole) {
 /// The steps of the angle whose tangent t is `low / high`, both from `size_order`. In eighths of a turn
 /// it is t + t(1 - u)q(u), which is exact at both ends.
 template <number T>
-constexpr std::int32_t octant_steps(std::int32_t low, std::int32_t high) {
+HAILSHOT_ABSORBED constexpr std::int32_t octant_steps(std::int32_t low, std::int32_t high) {
   if constexpr (std::is_same_v<T, fixed>) {
     const std::int32_t t = proper_fraction(low, greater(high, 1));
     const std::int32_t u = ((t >> 1) * ((t + 1) >> 1)) >> 15;  // Scaled by 2^15, and q by 2^17.
@@ -71,7 +72,7 @@ constexpr std::int32_t octant_steps(std::int32_t low, std::int32_t high) {
 }
 
 /// `-a` if `flip`, and otherwise `a`.
-constexpr angle mirrored(bool flip, angle a) {
+HAILSHOT_ABSORBED constexpr angle mirrored(bool flip, angle a) {
   const std::uint32_t mask = 0U - std::uint32_t{flip};
   return {(a.raw ^ mask) - mask};
 }
@@ -80,7 +81,7 @@ constexpr angle mirrored(bool flip, angle a) {
 
 /// Exact at every quarter turn. The error is under 3e-7 in float and two steps in fixed point.
 template <number T = float>
-[[nodiscard]] constexpr T cos(angle a) {
+[[nodiscard]] HAILSHOT_ABSORBED constexpr T cos(angle a) {
   const auto t = static_cast<std::int32_t>(a.raw << 1);
   const std::uint32_t sign = (a + quarter_turn).raw & half_turn.raw;
   if constexpr (std::is_same_v<T, fixed>) {
@@ -91,23 +92,23 @@ template <number T = float>
 }
 
 template <number T = float>
-[[nodiscard]] constexpr T sin(angle a) {
+[[nodiscard]] HAILSHOT_ABSORBED constexpr T sin(angle a) {
   return cos<T>(a - quarter_turn);
 }
 
 /// The vector of length 1 that points along `a`.
 template <number T = float>
-[[nodiscard]] constexpr vec2<T> direction(angle a) {
+[[nodiscard]] HAILSHOT_ABSORBED constexpr vec2<T> direction(angle a) {
   return {cos<T>(a), sin<T>(a)};
 }
 
 template <number T>
-[[nodiscard]] constexpr vec2<T> polar(angle a, T length) {
+[[nodiscard]] HAILSHOT_ABSORBED constexpr vec2<T> polar(angle a, T length) {
   return direction<T>(a) * length;
 }
 
 template <number T>
-[[nodiscard]] constexpr vec2<T> rotated(vec2<T> v, angle by) {
+[[nodiscard]] HAILSHOT_ABSORBED constexpr vec2<T> rotated(vec2<T> v, angle by) {
   const vec2<T> d = direction<T>(by);
   return {v.x * d.x - v.y * d.y, v.x * d.y + v.y * d.x};
 }
@@ -115,7 +116,7 @@ template <number T>
 /// The direction of (x, y), or zero for (0, 0). Exact at every eighth of a turn. The error is under
 /// 0.0002 degrees in float and 0.002 in fixed point.
 template <number T>
-[[nodiscard]] constexpr angle atan2(T y, T x) {
+[[nodiscard]] HAILSHOT_ABSORBED constexpr angle atan2(T y, T x) {
   const std::int32_t across = detail::size_order(x);
   const std::int32_t down = detail::size_order(y);
   angle a{static_cast<std::uint32_t>(detail::octant_steps<T>(lesser(across, down), greater(across, down)))};
@@ -125,13 +126,13 @@ template <number T>
 }
 
 template <number T>
-[[nodiscard]] constexpr angle angle_of(vec2<T> v) {
+[[nodiscard]] HAILSHOT_ABSORBED constexpr angle angle_of(vec2<T> v) {
   return atan2(v.y, v.x);
 }
 
 /// The direction in which `to` lies from `from`, or zero if they are the same.
 template <number T>
-[[nodiscard]] constexpr angle aim(vec2<T> from, vec2<T> to) {
+[[nodiscard]] HAILSHOT_ABSORBED constexpr angle aim(vec2<T> from, vec2<T> to) {
   if constexpr (std::is_same_v<T, fixed>) {
     // Points on opposite sides of the range are further apart than a `fixed` can say.
     const auto far_apart =

@@ -1,0 +1,186 @@
+// The work behind `crowd`, on integer coordinates, for every pool and number type.
+#pragma once
+
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+
+#include "hailshot/math/fixed.hpp"
+#include "hailshot/pool/dispatch.hpp"
+
+namespace hail::detail {
+
+/// A circle. Coordinates wrap, and only their differences matter.
+struct disc {
+  std::uint32_t x, y;
+  float radius;  // Negated for a giant, which leaves it out of the ordinary pass.
+};
+
+struct shove {
+  std::uint32_t x, y;
+};
+
+/// Sorts discs into a grid that wraps, so that stragglers and far-apart camps cannot coarsen it.
+struct crowd_grid {
+  static constexpr int cell_bits = 13;
+  /// Discs up to this radius reach only into neighbouring cells. Larger ones are giants.
+  static constexpr float ordinary_radius = 1 << (cell_bits - 1);
+  static constexpr std::uint32_t lanes = HAILSHOT_HAS_VECTORS ? 16 : 1;
+
+  static constexpr std::uint32_t cells_for(std::size_t discs) {
+    return std::bit_ceil(static_cast<std::uint32_t>(greater(discs, 16)));
+  }
+
+  const std::int32_t *x, *y, *radius;  // By entity. A radius of 0 leaves one out.
+  std::uint32_t count;
+  std::uint32_t* rank;    // By entity: first its cell, and then its place in `discs`.
+  std::uint32_t* starts;  // By cell.
+  disc* discs;
+  shove* shoves;  // For each disc, twice the sum of its overlaps.
+  std::uint32_t columns = 0, rows = 0;
+
+  /// `Guarded` keeps every compiler flag from changing the result, as fixed point promises.
+  template <bool Guarded>
+  void solve(bool has_giants) {
+    run_wide([](auto /*path*/, crowd_grid grid, crowd_grid* out) { *out = grid.placed(); }, *this, this);
+    sort();
+    run_wide([](auto /*path*/, crowd_grid grid) { grid.shove_ordinary<Guarded>(); }, *this);
+    if (has_giants) shove_giants<Guarded>();
+  }
+
+ private:
+  /// Sizes the grid and finds each entity's cell.
+  HAILSHOT_ABSORBED crowd_grid placed() {
+    std::int32_t left = INT32_MAX, right = INT32_MIN, top = INT32_MAX, bottom = INT32_MIN;
+    for (std::size_t i = 0; i < count; ++i) {
+      left = lesser(left, x[i]);
+      right = greater(right, x[i]);
+      top = lesser(top, y[i]);
+      bottom = greater(bottom, y[i]);
+    }
+    const auto cells_across = [](std::int32_t low, std::int32_t high) {
+      return std::bit_ceil(
+          static_cast<std::uint32_t>(greater((high >> cell_bits) - (low >> cell_bits) + 1, 4)));
+    };
+    columns = cells_across(left, right);
+    rows = cells_across(top, bottom);
+    // Long rows fill the lanes best.
+    while (std::uint64_t{columns} * rows > cells_for(count))
+      (rows > 4 && 2 * rows > columns ? rows : columns) /= 2;
+    for (std::size_t i = 0; i < count; ++i) {
+      const std::uint32_t cell =
+          row_of(static_cast<std::uint32_t>(y[i])) * columns + column_of(static_cast<std::uint32_t>(x[i]));
+      rank[i] = radius[i] != 0 ? cell : rows * columns;
+    }
+    return *this;
+  }
+
+  HAILSHOT_ABSORBED std::uint32_t column_of(std::uint32_t at) const {
+    return at >> cell_bits & (columns - 1);
+  }
+  HAILSHOT_ABSORBED std::uint32_t row_of(std::uint32_t at) const { return at >> cell_bits & (rows - 1); }
+
+  void sort() const {
+    const crowd_grid grid = *this;  // A local copy, which the stores below cannot alias.
+    const std::uint32_t cells = rows * columns;
+    std::memset(grid.starts, 0, (cells + 1) * sizeof *starts);
+    for (std::uint32_t i = 0; i < grid.count; ++i) ++grid.starts[grid.rank[i]];
+    for (std::uint32_t cell = 0, sum = 0; cell <= cells; ++cell) grid.starts[cell] = sum += grid.starts[cell];
+    for (std::uint32_t i = grid.count; i-- > 0;) {
+      const std::uint32_t place = grid.rank[i] = --grid.starts[grid.rank[i]];
+      const auto size = static_cast<float>(grid.radius[i]);
+      // The lowest bits come from the place, so stacked discs have a direction to part in. Radii give up as
+      // much, so that discs which only touch stay put.
+      grid.discs[place] = {(static_cast<std::uint32_t>(grid.x[i]) & ~7U) | (place & 7U),
+                           (static_cast<std::uint32_t>(grid.y[i]) & ~7U) | ((place * 3 + (place >> 3)) & 7U),
+                           size > ordinary_radius ? -size : size - 6};
+    }
+    std::memset(discs + count, 0, lanes * sizeof *discs);
+  }
+
+  /// Twice how far a disc at `dx`, `dy` from another must go to be `reach` from it.
+  template <bool Guarded>
+  HAILSHOT_ABSORBED static shove overlap(std::uint32_t dx, std::uint32_t dy, float reach) {
+    // A compiler can neither fuse nor reorder arithmetic across an operation on its bits.
+    const auto fence = [](float v) {
+      return Guarded ? std::bit_cast<float>(std::bit_cast<std::uint32_t>(v) & ~1U) : v;
+    };
+    const auto across = static_cast<float>(static_cast<std::int32_t>(dx));
+    const auto down = static_cast<float>(static_cast<std::int32_t>(dy));
+    const float square = fence(across * across) + fence(down * down);
+    // One Newton step gives twice the inverse distance, never too high and at most 0.2% too low.
+    const auto guess = std::bit_cast<float>(0x5F375A86U - (std::bit_cast<std::uint32_t>(square) >> 1));
+    const float twice_inverse = fence(guess * fence(3 - fence(fence(square * guess) * guess)));
+    const float twice_excess = fence(greater(0.0F, fence(twice_inverse * reach) - 2));
+    return {static_cast<std::uint32_t>(static_cast<std::int32_t>(across * twice_excess)),
+            static_cast<std::uint32_t>(static_cast<std::int32_t>(down * twice_excess))};
+  }
+
+  /// Calls `f(disc index)` for each disc in `wide` by `high` cells from a corner, once.
+  template <class F>
+  HAILSHOT_ABSORBED void each_in(std::uint32_t column, std::uint32_t row, std::uint32_t wide,
+                                 std::uint32_t high, const F& f) const {
+    const std::uint32_t from = column & (columns - 1);
+    const std::uint32_t to = from + lesser(wide, columns);
+    const std::uint32_t parts = to > columns ? 2 : 1;
+    for (std::uint32_t down = 0; down < lesser(high, rows); ++down) {
+      const std::uint32_t* line = starts + std::size_t{(row + down) & (rows - 1)} * columns;
+      for (std::uint32_t part = 0; part < parts; ++part) {
+        const std::size_t end = part == 0 ? line[lesser(to, columns)] : line[to - columns];
+        for (std::size_t other = line[part == 0 ? from : 0]; other < end; ++other) f(other);
+      }
+    }
+  }
+
+  /// Each lane is one disc of a run along a row, and all of them meet each disc around that run. Lanes past
+  /// the row's end get rubbish, which the next row overwrites.
+  template <bool Guarded>
+  HAILSHOT_ABSORBED void shove_ordinary() const {
+    for (std::uint32_t row = 0; row < rows; ++row) {
+      const std::uint32_t end = starts[std::size_t{row + 1} * columns];
+      for (std::size_t first = starts[std::size_t{row} * columns]; first < end; first += lanes) {
+        std::uint32_t own_x[lanes], own_y[lanes], sum_x[lanes]{}, sum_y[lanes]{};
+        float own_radius[lanes];
+        for (std::size_t lane = 0; lane < lanes; ++lane) {
+          own_x[lane] = discs[first + lane].x;
+          own_y[lane] = discs[first + lane].y;
+          own_radius[lane] = discs[first + lane].radius;
+        }
+        const std::uint32_t column = column_of(discs[first].x);
+        const std::uint32_t last_column = column_of(discs[lesser(first + lanes, end) - 1].x);
+        each_in(column - 1, row - 1, last_column - column + 3, 3, [&](std::size_t index) {
+          const disc other = discs[index];
+          for (std::size_t lane = 0; lane < lanes; ++lane) {
+            const shove part = overlap<Guarded>(own_x[lane] - other.x, own_y[lane] - other.y,
+                                                own_radius[lane] + other.radius);
+            sum_x[lane] += part.x;
+            sum_y[lane] += part.y;
+          }
+        });
+        for (std::size_t lane = 0; lane < lanes; ++lane) shoves[first + lane] = {sum_x[lane], sum_y[lane]};
+      }
+    }
+  }
+
+  /// A pair with a giant in it is handled by the larger of the two.
+  template <bool Guarded>
+  void shove_giants() const {
+    for (std::size_t giant = 0; giant < starts[std::size_t{rows} * columns]; ++giant) {
+      const disc big = discs[giant];
+      if (big.radius >= -ordinary_radius) continue;
+      const std::uint32_t cells = (static_cast<std::uint32_t>(-big.radius) >> (cell_bits - 1)) + 1;
+      each_in(column_of(big.x) - cells, row_of(big.y) - cells, 2 * cells + 1, 2 * cells + 1,
+              [&](std::size_t index) {
+                const disc other = discs[index];
+                if (other.radius < big.radius || (other.radius == big.radius && index <= giant)) return;
+                const shove part =
+                    overlap<Guarded>(big.x - other.x, big.y - other.y, abs(other.radius) - big.radius);
+                shoves[giant] = {shoves[giant].x + part.x, shoves[giant].y + part.y};
+                shoves[index] = {shoves[index].x - part.x, shoves[index].y - part.y};
+              });
+    }
+  }
+};
+
+}  // namespace hail::detail

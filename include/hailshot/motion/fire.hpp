@@ -1,0 +1,138 @@
+// Fires patterns into pools, at once or after a delay.
+#pragma once
+
+#include <cstddef>
+#include <type_traits>
+
+#include "hailshot/motion/patterns.hpp"
+#include "hailshot/motion/sift.hpp"
+
+namespace hail {
+namespace detail {
+
+template <class Pool>
+using shot_for = shot<coordinate<typename Pool::value_type>>;
+
+struct as_it_is {
+  template <class Value>
+  HAILSHOT_ABSORBED void operator()(Value& /*bullet*/, int /*index*/) const {}
+};
+
+/// Shots waiting to be spawned, so that their sines and cosines can be taken together.
+template <class T>
+struct magazine {
+  static constexpr std::size_t capacity = HAILSHOT_HAS_VECTORS ? 64 : 8;
+
+  // Plain words, because anything with a default value would be cleared for each volley.
+  std::uint32_t x[capacity], y[capacity], heading[capacity], speed[capacity], vx[capacity], vy[capacity];
+
+  HAILSHOT_ABSORBED void put(std::size_t i, const shot<T>& s) {
+    x[i] = std::bit_cast<std::uint32_t>(s.x);
+    y[i] = std::bit_cast<std::uint32_t>(s.y);
+    heading[i] = s.heading.raw;
+    speed[i] = std::bit_cast<std::uint32_t>(s.speed);
+  }
+
+  void find_velocities(std::size_t count) {
+    const auto kernel = [](auto /*path*/, magazine* self, std::size_t n) {
+      for (std::size_t i = 0; i < n; ++i) {
+        const vec2<T> v = polar(angle{self->heading[i]}, std::bit_cast<T>(self->speed[i]));
+        self->vx[i] = std::bit_cast<std::uint32_t>(v.x);
+        self->vy[i] = std::bit_cast<std::uint32_t>(v.y);
+      }
+    };
+    run_wide(kernel, this, count);
+  }
+
+  template <class Value>
+  HAILSHOT_ABSORBED void apply(std::size_t i, Value& bullet) const {
+    set_position(bullet, {std::bit_cast<T>(x[i]), std::bit_cast<T>(y[i])});
+    if constexpr (headed<Value>) bullet.heading = {heading[i]};
+    if constexpr (is_cartesian<Value>()) {
+      store_velocity(bullet, vec2{std::bit_cast<T>(vx[i]), std::bit_cast<T>(vy[i])});
+    } else {
+      bullet.speed = std::bit_cast<T>(speed[i]);
+    }
+  }
+};
+
+}  // namespace detail
+
+/// A body's place and course, to fire from.
+template <class Body>
+[[nodiscard]] constexpr shot<detail::coordinate<Body>> shot_of(const Body& b) {
+  return {b.x, b.y, heading_of(b), speed_of(b)};
+}
+
+/// Spawns a copy of `bullet` for each shot that `shots` makes of `from`, and gives how many fitted; the
+/// rest count as drops. `finish(bullet, index)` may change each one before it is spawned.
+template <class Pool, class Pattern, class Finish = detail::as_it_is>
+std::size_t fire(Pool& pool, const Pattern& shots, detail::shot_for<Pool> from,
+                 typename Pool::value_type bullet = {}, Finish finish = {}) {
+  using value_type = typename Pool::value_type;
+  detail::magazine<detail::coordinate<value_type>> waiting;
+  std::size_t count = 0;
+  std::size_t done = 0;
+  std::size_t spawned = 0;
+  const auto spawn_waiting = [&] {
+    if constexpr (detail::cartesian<value_type>) waiting.find_velocities(count);
+    spawned += pool.spawn_many(count, [&](std::size_t i) {
+      value_type made = bullet;
+      waiting.apply(i, made);
+      finish(made, static_cast<int>(done + i));
+      return made;
+    });
+    done += count;
+    count = 0;
+  };
+  shots.each(from, [&](const auto& s) {
+    waiting.put(count++, s);
+    if (count == waiting.capacity) spawn_waiting();
+  });
+  if (count != 0) spawn_waiting();
+  return spawned;
+}
+
+/// Like `fire`, but unless the whole volley fits it spawns none, counts them all as drops and gives false.
+template <class Pool, class Pattern, class Finish = detail::as_it_is>
+bool fire_all(Pool& pool, const Pattern& shots, detail::shot_for<Pool> from,
+              typename Pool::value_type bullet = {}, Finish finish = {}) {
+  const auto count = static_cast<std::size_t>(shots.size());
+  return pool.admits(count) && fire(pool, shots, from, bullet, finish) == count;
+}
+
+/// Kills the row `b` of `pool`, and fires `shots` from its place and course.
+template <class Pool, class Row, class Pattern, class Finish = detail::as_it_is>
+std::size_t split(Pool& pool, const Row& b, const Pattern& shots, typename Pool::value_type bullet = {},
+                  Finish finish = {}) {
+  const auto from = shot_of(b);
+  return pool.kill(b) ? fire(pool, shots, from, bullet, finish) : 0;
+}
+
+/// Puts a body on the course that `shots` makes of its own, as in `redirect(b, aimed(player))`.
+/// Of several shots it takes the last.
+template <class Body, class Pattern>
+constexpr void redirect(Body&& b, const Pattern& shots) {
+  shots.each(shot_of(b), [&](const auto& s) {
+    set_position(b, position_of(s));
+    launch(b, s.heading, s.speed);
+  });
+}
+
+/// Counts an integer down to 0, and gives true on the call that gets it there. At 0 it is idle.
+template <class Integer>
+HAILSHOT_INLINE constexpr bool count_down(Integer& ticks) {
+  const Integer before = ticks;
+  ticks = static_cast<Integer>(before - (before > 0));
+  return before == 1;
+}
+
+/// Counts down each entity's integer field `fuse`, and calls `due(row)` for those that reach 0.
+/// Unlike a `step` whose callback spawns, it stays vectorised.
+template <class Pool, class Due>
+void burn_fuses(Pool& pool, Due&& due) {
+  detail::sift(
+      pool, [](auto b) { return count_down(b.fuse); }, due);
+}
+
+}  // namespace hail

@@ -1,0 +1,97 @@
+// One tick of motion each. They have no branches, so a `step` that uses them vectorises.
+#pragma once
+
+#include "hailshot/motion/body.hpp"
+
+namespace hail {
+namespace detail {
+
+/// The unit vector that a body faces.
+template <class Body, class T = coordinate<Body>>
+HAILSHOT_ABSORBED constexpr vec2<T> facing(const Body& b) {
+  if constexpr (headed<Body> || std::is_same_v<T, fixed>) {
+    return direction<T>(heading_of(b));
+  } else {
+    return select(is_zero(velocity_of(b)), vec2<T>{1, 0}, unit(velocity_of(b)));
+  }
+}
+
+}  // namespace detail
+
+/// Moves straight on. `accelerate`, `turn` and `home` change only the course, so call this after them.
+template <class Body>
+HAILSHOT_INLINE constexpr void move(Body&& b) {
+  set_position(b, position_of(b) + velocity_of(b));
+}
+
+/// Adds `gain`, which may be negative, to the speed, and keeps that from `least` to `most`.
+/// Only a body with a `speed` field in place of `vx` and `vy` can go below zero, and so reverse.
+template <class Body>
+HAILSHOT_ABSORBED constexpr void accelerate(Body&& b, detail::coordinate<Body> gain,
+                                            detail::coordinate<Body> most,
+                                            detail::coordinate<Body> least = {}) {
+  using T = detail::coordinate<Body>;
+  const T speed = speed_of(b);
+  const T wanted = clamp(speed + gain, least, most);
+  if constexpr (detail::is_cartesian<Body>()) {
+    // Adding the change, rather than scaling the direction, keeps rounding from bending the course.
+    const vec2<T> changed = velocity_of(b) + detail::facing(b) * (wanted - speed);
+    detail::store_velocity(b, select(wanted > T{}, changed, vec2<T>{}));
+  } else {
+    b.speed = wanted;
+  }
+}
+
+/// Adds `pull`, such as gravity or wind, to the velocity, and keeps the speed to `most`.
+template <class Body>
+HAILSHOT_ABSORBED constexpr void accelerate(Body&& b, vec2<detail::coordinate<Body>> pull,
+                                            detail::coordinate<Body> most) {
+  set_velocity(b, limited(velocity_of(b) + pull, most));
+}
+
+template <class Body>
+HAILSHOT_ABSORBED constexpr void turn(Body&& b, angle by) {
+  if constexpr (detail::headed<Body>) b.heading += by;
+  if constexpr (detail::is_cartesian<Body>()) detail::store_velocity(b, rotated(velocity_of(b), by));
+}
+
+/// Turns toward `target`, anything with `x` and `y`, by at most `rate`. On top of it, the course holds.
+template <class Body, class Point = vec2<detail::coordinate<Body>>>
+HAILSHOT_ABSORBED constexpr void home(Body&& b, const Point& target, angle rate) {
+  const angle wanted = aim(position_of(b), position_of(target)) - heading_of(b);
+  const bool arrived = detail::is_zero(position_of(target) - position_of(b));
+  turn(b, select(arrived, angle{}, turn_toward({}, wanted, rate)));
+}
+
+/// Homes on an entity of the pool `targets`. If it has died, the course holds and the answer is false.
+template <class Body, class Pool>
+HAILSHOT_ABSORBED bool home(Body&& b, const Pool& targets, typename Pool::handle_type target, angle rate) {
+  const auto found = targets.get(target);
+  if (found) home(b, *found, rate);
+  return static_cast<bool>(found);
+}
+
+/// Swings the body up to `amplitude` to each side of its course, and advances its `phase` by `rate`.
+/// The velocity is left alone, so call `move` too.
+template <class Body>
+HAILSHOT_ABSORBED constexpr void weave(Body&& b, angle& phase, angle rate,
+                                       detail::coordinate<Body> amplitude) {
+  using T = detail::coordinate<Body>;
+  const vec2<T> side = perpendicular(detail::facing(b)) * amplitude;
+  // One tick takes away exactly what the last one added, so nothing drifts.
+  set_position(b, position_of(b) + (side * sin<T>(phase + rate) - side * sin<T>(phase)));
+  phase += rate;
+}
+
+/// Advances `phase` by `rate` and puts the body there on a circle, in place of `move`. Its velocity, if it
+/// has one, becomes this tick's step round the circle, so a body that stops orbiting flies off.
+template <class Body, class Point = vec2<detail::coordinate<Body>>>
+HAILSHOT_ABSORBED constexpr void orbit(Body&& b, angle& phase, angle rate, const Point& centre,
+                                       detail::coordinate<Body> radius) {
+  const auto arm = polar(phase + rate, radius);
+  phase += rate;
+  set_position(b, position_of(centre) + arm);
+  if constexpr (detail::moving<Body>) set_velocity(b, arm - rotated(arm, -rate));
+}
+
+}  // namespace hail

@@ -1,0 +1,205 @@
+// Routes that are followed at an even speed.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <initializer_list>
+#include <span>
+
+#include "hailshot/motion/body.hpp"
+
+namespace hail {
+namespace detail {
+
+/// `value` brought into [0, length) by adding whole lengths. `length` is positive. NaN gives 0.
+template <number T>
+HAILSHOT_ABSORBED constexpr T wrapped(T value, T length) {
+  if (value >= T{} && value < length) return value;
+  if constexpr (std::is_same_v<T, fixed>) {
+    const std::int32_t rest = value.raw % length.raw;
+    return fixed::from_raw(rest < 0 ? rest + length.raw : rest);
+  } else {
+    const float rest = value - static_cast<float>(floor_to_int(value / length)) * length;
+    return rest >= 0 && rest < length ? rest : 0;
+  }
+}
+
+}  // namespace detail
+
+/// A route of up to `Legs` straight legs, which can be built at compile time. Before its start and past its
+/// end it carries straight on, unless it is `looped`.
+template <number T = float, std::size_t Legs = 128>
+class path {
+  static_assert(Legs >= 2 && Legs <= 0x10000, "hailshot: a path has room for 2 to 65,536 legs");
+  using points = std::span<const vec2<T>>;
+  using listed_points = std::initializer_list<vec2<T>>;
+
+ public:
+  /// Straight from each point to the next.
+  [[nodiscard]] static constexpr path polyline(points through) {
+    path made;
+    if (made.begin(through)) {
+      for (const vec2<T> point : through) made.extend(point);
+    }
+    return made.indexed();
+  }
+  [[nodiscard]] static constexpr path polyline(listed_points through) {
+    return polyline(points{through.begin(), through.size()});
+  }
+
+  /// A smooth curve through every point, cut into as many legs as fit. If the last point is the first, the
+  /// join is smooth too.
+  [[nodiscard]] static constexpr path spline(points through) {
+    path made;
+    if (!made.begin(through)) return made;
+    const std::size_t last = through.size() - 1;
+    const bool closed = last > 1 && through[0] == through[last];
+    const auto tangent = [&](std::size_t i) {
+      if (closed && i % last == 0) return unit(through[1] - through[last - 1]);
+      return unit(through[lesser(i + 1, last)] - through[greater(i, 1) - 1]);
+    };
+    for (std::size_t i = 0; i < last; ++i) {
+      // Handles in proportion to the span keep unevenly spaced points from making loops.
+      const T reach = distance(through[i], through[i + 1]) / 3;
+      made.extend_curve(through[i] + tangent(i) * reach, through[i + 1] - tangent(i + 1) * reach,
+                        through[i + 1], static_cast<int>(lesser(Legs / last, 1024)));
+    }
+    return made.indexed();
+  }
+  [[nodiscard]] static constexpr path spline(listed_points through) {
+    return spline(points{through.begin(), through.size()});
+  }
+
+  /// A copy that goes back to its first point and round for ever.
+  [[nodiscard]] constexpr path looped() const {
+    path copy = *this;
+    copy.extend(legs_[0].from);
+    copy.loops_ = copy.count_ != 0;
+    return copy.indexed();
+  }
+
+  /// A copy reflected in the vertical line at `x`.
+  [[nodiscard]] constexpr path mirrored(T x) const {
+    path copy = *this;
+    for (std::size_t i = 0; i <= count_; ++i) {
+      copy.legs_[i].from.x = x + (x - legs_[i].from.x);
+      copy.legs_[i].along.x = -legs_[i].along.x;
+    }
+    return copy;
+  }
+
+  [[nodiscard]] constexpr T length() const { return legs_[count_].start; }
+  [[nodiscard]] constexpr bool loops() const { return loops_; }
+
+  /// The point that lies `travelled` along the path.
+  [[nodiscard]] HAILSHOT_ABSORBED constexpr vec2<T> at(T travelled) const {
+    if (loops_) travelled = detail::wrapped(travelled, length());
+    const leg& on = leg_at(travelled);
+    return on.from + on.along * (travelled - on.start);
+  }
+
+  /// The unit vector that the path runs along there.
+  [[nodiscard]] HAILSHOT_ABSORBED constexpr vec2<T> direction_at(T travelled) const {
+    return leg_at(loops_ ? detail::wrapped(travelled, length()) : travelled).along;
+  }
+
+ private:
+  struct leg {
+    vec2<T> from{}, along{};
+    T start{};
+  };
+  static constexpr std::int32_t buckets = 2 * Legs;
+
+  constexpr bool begin(points through) {
+    if (!HAILSHOT_CHECK(!through.empty(), "a path needs at least one point") ||
+        !has_room(through.size() - 1)) {
+      return false;
+    }
+    legs_[0].from = through[0];
+    return true;
+  }
+
+  constexpr bool has_room(std::size_t more) const {
+    return HAILSHOT_CHECK(count_ + more <= Legs,
+                          "a path has too many points; raise Legs in hail::path<T, Legs>");
+  }
+
+  /// The entry after the last leg holds the end, and the way on from it.
+  constexpr void extend(vec2<T> to) {
+    leg& last = legs_[count_];
+    const T size = distance(last.from, to);
+    if (size == T{} || !has_room(1)) return;
+    if (!HAILSHOT_CHECK(size < longest() - last.start,
+                        "a path's length must be finite, and under 32,767 in fixed point")) {
+      return;
+    }
+    last.along = (to - last.from) / size;
+    legs_[++count_] = {to, last.along, last.start + size};
+  }
+
+  /// A cubic Bezier curve. It leaves a leg spare, if it can, for `looped`.
+  constexpr void extend_curve(vec2<T> b, vec2<T> c, vec2<T> d, int pieces) {
+    const vec2<T> a = legs_[count_].from;
+    pieces = greater(pieces - 1, 1);
+    for (int i = 1; i < pieces; ++i) {
+      const T t = static_cast<T>(i) / static_cast<T>(pieces);
+      const vec2<T> middle = lerp(b, c, t);
+      extend(lerp(lerp(lerp(a, b, t), middle, t), lerp(middle, lerp(c, d, t), t), t));
+    }
+    extend(d);
+  }
+
+  static constexpr T longest() {
+    if constexpr (std::is_same_v<T, fixed>) {
+      return fixed::highest();
+    } else {
+      return 1e18F;
+    }
+  }
+
+  /// It never falls as `travelled` grows. Rounding only moves where the search starts.
+  HAILSHOT_ABSORBED constexpr std::size_t bucket_of(T travelled) const {
+    const float bucket = static_cast<float>(travelled) * buckets_per_unit_;
+    return static_cast<std::size_t>(static_cast<std::int32_t>(clamp(bucket, 0.0F, float{buckets - 1})));
+  }
+
+  constexpr path indexed() {
+    if (count_ == 0) return *this;
+    buckets_per_unit_ = float{buckets} / static_cast<float>(length());
+    std::size_t on = 0;
+    for (std::size_t bucket = 0; bucket < std::size_t{buckets}; ++bucket) {
+      while (on + 1 < count_ && bucket_of(legs_[on + 1].start) < bucket) ++on;
+      first_leg_[bucket] = static_cast<std::uint16_t>(on);
+    }
+    return *this;
+  }
+
+  HAILSHOT_ABSORBED constexpr const leg& leg_at(T travelled) const {
+    std::size_t on = first_leg_[bucket_of(travelled)];
+    // Few buckets hold two corners, so one step without a branch leaves a loop that predicts well.
+    on += static_cast<std::size_t>(travelled >= legs_[on + 1].start) & static_cast<std::size_t>(count_ != 0);
+    while (on < count_ && travelled >= legs_[on + 1].start) ++on;
+    return legs_[on];
+  }
+
+  leg legs_[Legs + 1]{};
+  std::uint16_t first_leg_[2 * Legs]{};
+  std::uint32_t count_ = 0;
+  float buckets_per_unit_ = 0;
+  bool loops_ = false;
+};
+
+/// Adds `speed` to `travelled` and puts the body that far along `route`, shifted by `origin`, in place of
+/// `move`. Gives false once it has gone off the end that it is heading for.
+template <class Body, class T, std::size_t Legs>
+HAILSHOT_ABSORBED constexpr bool follow(Body&& b, const path<T, Legs>& route, T& travelled,
+                                        std::type_identity_t<T> speed, vec2<T> origin = {}) {
+  const T now = route.loops() ? detail::wrapped(travelled + speed, route.length()) : travelled + speed;
+  const vec2<T> position = origin + route.at(now);
+  if constexpr (detail::moving<Body>) set_velocity(b, route.direction_at(now) * speed);
+  set_position(b, position);
+  travelled = now;
+  return speed < T{} ? now >= T{} : now <= route.length();
+}
+
+}  // namespace hail

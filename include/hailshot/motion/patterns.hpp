@@ -1,0 +1,145 @@
+// A pattern turns one shot into several. `outer | inner` gives each shot of `outer` to `inner`.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <type_traits>
+
+#include "hailshot/math/random.hpp"
+#include "hailshot/motion/body.hpp"
+
+namespace hail {
+
+/// Where a bullet starts, and its course. It is a body, so the movers work on it.
+template <number T>
+struct shot {
+  T x{}, y{};
+  angle heading{};
+  T speed{};
+};
+
+/// `count` shots for each one given: `change(shot, i)` makes a copy of it into number `i`.
+template <class Change>
+struct pattern {
+  int count;
+  Change change;
+
+  [[nodiscard]] constexpr std::uint64_t size() const { return static_cast<std::uint64_t>(greater(count, 0)); }
+
+  /// Calls `take(shot)` for each shot, in order.
+  template <class T, class Take>
+  HAILSHOT_ABSORBED constexpr void each(const shot<T>& from, Take&& take) const {
+    for (int i = 0; i < count; ++i) {
+      shot<T> changed = from;
+      change(changed, i);
+      take(changed);
+    }
+  }
+};
+
+template <class Change>
+pattern(int, Change) -> pattern<Change>;
+
+namespace detail {
+
+template <class Outer, class Inner>
+struct nested {
+  Outer outer;
+  Inner inner;
+
+  /// It stops growing above any pool's capacity, so it cannot overflow.
+  [[nodiscard]] constexpr std::uint64_t size() const {
+    return lesser(outer.size() * inner.size(), INT32_MAX);
+  }
+
+  template <class T, class Take>
+  HAILSHOT_ABSORBED constexpr void each(const shot<T>& from, Take&& take) const {
+    outer.each(from, [&](const shot<T>& middle) { inner.each(middle, take); });
+  }
+};
+
+template <class T>
+inline constexpr bool is_pattern = false;
+template <class Change>
+inline constexpr bool is_pattern<pattern<Change>> = true;
+template <class Outer, class Inner>
+inline constexpr bool is_pattern<nested<Outer, Inner>> = true;
+
+/// Patterns learn their number type only from the shot, so they take lengths and speeds of any type.
+template <class T, class Amount>
+HAILSHOT_ABSORBED constexpr T like(T /*model*/, Amount amount) {
+  return static_cast<T>(amount);
+}
+
+}  // namespace detail
+
+template <class Outer, class Inner>
+requires(detail::is_pattern<Outer>&& detail::is_pattern<Inner>)
+    [[nodiscard]] constexpr detail::nested<Outer, Inner>
+    operator|(const Outer& outer, const Inner& inner) {
+  return {outer, inner};
+}
+
+/// The shot as it is.
+[[nodiscard]] constexpr auto single() {
+  return pattern{1, [](auto& /*shot*/, int /*i*/) {}};
+}
+
+/// The shot, turned.
+[[nodiscard]] constexpr auto turned(angle by) {
+  return pattern{1, [by](auto& s, int /*i*/) { s.heading += by; }};
+}
+
+/// Evenly round the circle, starting with the shot's own heading.
+[[nodiscard]] constexpr auto ring(int count) {
+  return pattern{count, [step = circle_over(count)](auto& s, int i) { s.heading += step * i; }};
+}
+
+/// Evenly from one edge of `arc`, which is less than a full turn, to the other, centred on the heading.
+[[nodiscard]] constexpr auto fan(int count, angle arc) {
+  const int gaps = greater(count, 1) - 1;
+  const angle half_step{arc.raw / 2 / static_cast<std::uint32_t>(greater(gaps, 1))};
+  return pattern{count, [half_step, gaps](auto& s, int i) { s.heading += half_step * (i - (gaps - i)); }};
+}
+
+/// A ring of `arms` that has turned by `step` for each volley so far.
+[[nodiscard]] constexpr auto spiral(int arms, angle step, int volley) {
+  return turned(step * volley) | ring(arms);
+}
+
+/// One behind another: each is `gain` faster than the last.
+template <class Amount>
+[[nodiscard]] constexpr auto stack(int count, Amount gain) {
+  return pattern{count,
+                 [gain](auto& s, int i) { s.speed += detail::like(s.x, gain) * detail::like(s.x, i); }};
+}
+
+/// The shot, started `distance` along its heading.
+template <class Amount>
+[[nodiscard]] constexpr auto ahead(Amount distance) {
+  return pattern{1, [distance](auto& s, int /*i*/) {
+                   set_position(s, position_of(s) + polar(s.heading, detail::like(s.x, distance)));
+                 }};
+}
+
+/// The shot, pointed at where `target`, anything with `x` and `y`, is now. On top of it, the heading holds.
+template <class Point>
+[[nodiscard]] constexpr auto aimed(const Point& target) {
+  return pattern{1, [at = position_of(target)](auto& s, int /*i*/) {
+                   if (at != position_of(s)) s.heading = aim(position_of(s), at);
+                 }};
+}
+
+/// At random, up to `stray` to either side of the heading and `speed_stray` to either side of the speed.
+/// A stray of 180 degrees gives every direction. The pattern points at `source`, and draws when it is fired.
+template <class Amount = int>
+[[nodiscard]] constexpr auto spread(random& source, int count, angle stray, Amount speed_stray = 0) {
+  const std::uint64_t width = 2 * std::uint64_t{lesser(stray.raw, half_turn.raw)};
+  return pattern{count, [source = &source, width, stray, speed_stray](auto& s, int /*i*/) {
+                   s.heading += angle{static_cast<std::uint32_t>(source->below(width))} - stray;
+                   const auto most = detail::like(s.x, speed_stray);
+                   s.speed += source->between(-most, most);
+                 }};
+}
+
+}  // namespace hail

@@ -1,0 +1,187 @@
+#include "motion/support.hpp"
+
+#include <algorithm>
+#include <set>
+
+namespace {
+
+template <class T, class Pattern>
+std::vector<hail::shot<T>> shots_of(const Pattern& pattern, hail::shot<T> from) {
+  std::vector<hail::shot<T>> all;
+  pattern.each(from, [&](auto s) { all.push_back(s); });
+  CHECK(all.size() == pattern.size());
+  return all;
+}
+
+template <class Bodies>
+bool head(const Bodies& bodies, const std::vector<double>& degrees) {
+  std::size_t i = 0;
+  for (const auto& b : bodies) {
+    if (i == degrees.size() || !points(hail::heading_of(b), degrees[i++])) return false;
+  }
+  return i == degrees.size();
+}
+
+/// The tick of each volley.
+std::vector<int> ticks_of(hail::emitter gun, int ticks) {
+  std::vector<int> fired;
+  for (int tick = 0; tick < ticks; ++tick) {
+    for (const int volley : gun.tick()) {
+      REQUIRE(volley == static_cast<int>(fired.size()));
+      fired.push_back(tick);
+    }
+  }
+  return fired;
+}
+
+template <template <class> class F>
+struct Petal {
+  F<float> x{}, y{}, speed{};
+  F<angle> heading{};
+};
+
+}  // namespace
+
+TEST_CASE_TEMPLATE("patterns", T, float, fixed) {
+  const hail::shot<T> down{.x = 10, .y = 20, .heading = 90_deg, .speed = 2};
+
+  SUBCASE("E4: shapes") {
+    CHECK(head(shots_of<T>(hail::ring(4), {}), {0, 90, 180, 270}));
+    CHECK(head(shots_of(hail::fan(3, 60_deg), down), {60, 90, 120}));
+    CHECK(head(shots_of(hail::fan(2, 300_deg), down), {-60, 240}));
+    CHECK(head(shots_of(hail::fan(1, 60_deg), down), {90}));
+    CHECK(shots_of(hail::fan(0, 60_deg), down).empty());
+    CHECK(shots_of(hail::ring(-3), down).empty());
+    CHECK(head(shots_of(hail::spiral(2, 10_deg, 3), down), {120, 300}));
+    CHECK(head(shots_of(hail::single(), down), {90}));
+  }
+  SUBCASE("they nest from left to right") {
+    const auto all =
+        shots_of(hail::ring(2) | hail::ahead(5) | hail::fan(2, 20_deg) | hail::stack(2, 0.5F), down);
+    CHECK(head(all, {80, 80, 100, 100, 260, 260, 280, 280}));
+    CHECK(is_at(all[3], 10, 25));
+    CHECK(is_at(all[4], 10, 15));
+    CHECK(real(all[7].speed) == 2.5);
+    CHECK(head(shots_of(hail::ring(2) | hail::ahead(5) | hail::aimed(vec2<T>{15, 20}), down), {-45, 45}));
+    CHECK((hail::ring(1 << 30) | hail::ring(1 << 30) | hail::ring(1 << 30)).size() == INT32_MAX);
+  }
+  SUBCASE("E8: aiming at the muzzle keeps the heading") {
+    CHECK(head(shots_of(hail::aimed(down), down), {90}));
+  }
+  SUBCASE("a spread fills its range and no more") {
+    hail::random random{1};
+    std::set<int> headings, speeds, sectors;
+    for (const auto& s : shots_of(hail::spread(random, 500, 10_deg, 1), down)) {
+      headings.insert(static_cast<int>(hail::to_degrees(s.heading)));
+      speeds.insert(static_cast<int>(s.speed * 4));
+    }
+    CHECK((headings.size() == 20 && *headings.begin() == 80));
+    CHECK((speeds.size() == 8 && *speeds.begin() == 4));
+    for (const auto& s : shots_of(hail::spread(random, 100, 180_deg), down))
+      sectors.insert(hail::sector(s.heading, 8));
+    CHECK(sectors.size() == 8);
+  }
+  SUBCASE("fire copies the bullet, sets its course and numbers the volley") {
+    typename world<T>::pool bullets;
+    const auto pattern = hail::ring(50) | hail::stack(3, 1);
+    CHECK(hail::fire(bullets, pattern, down, {.radius = 7},
+                     [](auto& b, int i) { b.kind = static_cast<std::uint16_t>(i); }) == 150);
+    const auto expected = shots_of(pattern, down);
+    for (auto b : bullets) {
+      REQUIRE(hail::velocity_of(b) == hail::velocity_of(expected.at(b.kind)));
+      REQUIRE((is_at(b, 10, 20, 0) && b.radius == T{7}));
+    }
+  }
+  SUBCASE("bullets split or change course when their fuses end") {
+    typename world<T>::pool bullets;
+    for (int i = 0; i < 600; ++i) bullets.spawn({.vx = 1});
+    hail::fire(bullets, hail::single(), down, {.kind = 1, .fuse = 3});
+    hail::fire(bullets, hail::single(), down, {.kind = 2, .fuse = 2});
+    for (const std::size_t size : {602U, 602U, 604U, 604U}) {
+      hail::burn_fuses(bullets, [&](auto b) {
+        if (b.kind == 1) hail::split(bullets, b, hail::fan(3, 90_deg), {.kind = 3});
+        if (b.kind == 2) hail::redirect(b, hail::aimed(vec2<T>{0, 20}));
+      });
+      CHECK(bullets.size() == size);
+    }
+    std::multiset<int> eighths;
+    for (auto b : bullets) {
+      if (b.kind != 0) eighths.insert(b.kind * 10 + hail::sector(hail::heading_of(b), 8));
+    }
+    CHECK(eighths == std::multiset{24, 31, 32, 33});
+  }
+}
+
+TEST_CASE("P2: a ring fired into a nearly full pool") {
+  hail::ordered_pool<Petal, 16> petals;
+  hail::fire(petals, hail::stack(11, 0), {});
+  CHECK_FALSE(hail::fire_all(petals, hail::ring(8), {.speed = 1}));
+  CHECK((petals.size() == 11 && petals.dropped() == 8));
+  CHECK(hail::fire(petals, hail::ring(8), {.speed = 1}) == 5);
+  CHECK(petals.dropped() == 11);
+  petals.step([](auto b) { return b.speed == 1; });
+  CHECK(head(petals, {0, 45, 90, 135, 180}));
+  CHECK(hail::fire_all(petals, hail::ring(11), {}));
+}
+
+TEST_CASE("E1, E2: emitters keep exact rates") {
+  CHECK(ticks_of(hail::every(6), 60) == std::vector{0, 6, 12, 18, 24, 30, 36, 42, 48, 54});
+  CHECK(ticks_of(hail::per_second(7), 600).size() == 70);
+  const auto fast = ticks_of(hail::per_second(150), 60);
+  CHECK(fast.size() == 150);
+  for (int tick = 0; tick < 60; ++tick) CHECK(std::count(fast.begin(), fast.end(), tick) == 3 - tick % 2);
+  for (int count = 1; count < 200; count += 13) {
+    const auto fired = ticks_of(hail::per_second(count, 50), 200);
+    for (std::size_t i = 0; i < fired.size(); ++i) REQUIRE(fired[i] == static_cast<int>(i) * 50 / count);
+  }
+}
+
+TEST_CASE("emitters wait, burst and end") {
+  CHECK(ticks_of(hail::every(2).bursts(3, 10).after(5).times(7), 100) ==
+        std::vector{5, 7, 9, 19, 21, 23, 33});
+  CHECK(ticks_of(hail::per_second(600).bursts(2, 1), 2) == std::vector{0, 0, 1, 1});
+  CHECK(ticks_of(hail::every(1).times(0), 9).empty());
+  CHECK(ticks_of({}, 9).empty());
+  CHECK(test::reports("period", [] { static_cast<void>(hail::every(0)); }));
+  CHECK(test::reports("volleys", [] { static_cast<void>(hail::per_second(-1)); }));
+  CHECK(test::reports("burst", [] { static_cast<void>(hail::every(1).bursts(0, 1)); }));
+}
+
+TEST_CASE("E3: a pause or a full pool leaves no backlog, and tapping is no faster than holding") {
+  hail::emitter paused = hail::every(5), blocked = paused, tapped = paused;
+  hail::ordered_pool<Petal, 16> petals;
+  hail::fire(petals, hail::ring(16), {});
+  for (int tick = 0; tick < 110; ++tick) {
+    if (tick == 100) petals.clear();
+    CHECK(paused.tick(tick >= 100).count == (tick >= 100 && tick % 5 == 0 ? 1 : 0));
+    if (blocked.tick()) hail::fire(petals, hail::single(), {});
+    tapped.tick(tick % 2 == 0);
+  }
+  CHECK(petals.size() == 2);
+  CHECK(tapped.fired == 19);
+}
+
+TEST_CASE("E5: a turret follows its owner and stops when it dies") {
+  world<float>::pool enemies, bullets;
+  const auto owner = enemies.spawn({.x = 100, .y = 50, .vx = 1});
+  hail::turret<world<float>::pool::handle_type> turret{
+      .owner = owner, .offset = {0, 8}, .gun = hail::every(10)};
+  for (int tick = 0; tick < 60; ++tick) {
+    if (tick == 25) {
+      enemies.kill(owner);
+      REQUIRE(enemies.spawn({.x = 7}).slot == owner.slot);
+    }
+    const bool going = turret.tick(enemies, [&](vec2<float> muzzle, int /*volley*/) {
+      hail::fire(bullets, hail::single(), {muzzle.x, muzzle.y, 90_deg, 1});
+    });
+    CHECK(going == (tick < 25));
+    enemies.step([](auto e) { hail::move(e); });
+    bullets.step([](auto b) { hail::move(b); });
+  }
+  REQUIRE(bullets.size() == 3);
+  int fired_on = 0;
+  for (auto b : bullets) {
+    CHECK(is_at(b, 100 + fired_on, 58 + 60 - fired_on));
+    fired_on += 10;
+  }
+}

@@ -1,0 +1,109 @@
+#include "motion/support.hpp"
+
+namespace {
+
+/// Ticks survived, up to 600, under two spirals and aimed fans.
+template <class T>
+int survival(std::uint64_t seed, bool looks_ahead, bool eight_way) {
+  constexpr vec2<T> low{0, 0}, high{240, 240};
+  typename world<T>::pool bullets;
+  hail::random random{seed};
+  const angle start = random.heading();
+  vec2<T> ship{120, 200}, wish{};
+  for (int tick = 0; tick < 600; ++tick) {
+    if (tick % 8 == 0)
+      hail::fire(bullets, hail::spiral(7, 13_deg, tick / 8), {120, 40, start, 2}, {.radius = 3});
+    if (tick % 20 == 0) {
+      hail::fire(bullets, hail::aimed(ship) | hail::fan(5, 40_deg),
+                 {.x = random.between(low.x, high.x), .speed = 4});
+    }
+    wish = hail::steer(wish, hail::lean_to(ship, {120, 190}, 60) + hail::avoid(ship, bullets, 12), T{1} / 4);
+    vec2<T> step = wish;
+    if (looks_ahead) {
+      hail::lookahead<T> look({.position = ship, .wish = wish, .eight_way = eight_way});
+      step = look.keep_inside(low, high).watch(bullets).dodge();
+    }
+    ship += step * 2;
+    REQUIRE(is_at(ship, 120, 120, 122));
+    bool struck = false;
+    bullets.step([&](auto b) {
+      hail::move(b);
+      struck = struck || hail::within(hail::position_of(b), ship, b.radius + 2);
+      return hail::within(hail::position_of(b), {120, 120}, 180);
+    });
+    if (struck) return tick;
+  }
+  return 600;
+}
+
+}  // namespace
+
+TEST_CASE_TEMPLATE("steering terms", T, float, fixed) {
+  typename world<T>::pool things;
+  const vec2<T> me{100, 100};
+  CHECK(hail::seek(me, things, 50) == vec2<T>{});
+  things.spawn({.x = 100, .y = 130});
+  things.spawn({.x = 112, .y = 100});
+  things.spawn({.x = 88, .y = 100, .radius = 7});
+
+  CHECK(is_at(hail::avoid(me, things, 20), 0.5625 - 0.25, 0));
+  CHECK(is_at(hail::seek(me, things, 12), 0, 0, 0));
+  // X6: of two equally near, the first in loop order is chosen.
+  CHECK(is_at(hail::seek(me, things, 50), 1, 0));
+  CHECK(is_at(hail::avoid_walls(me, {95, 0}, {400, 90}, 20), 0.75, -1));
+  CHECK(is_at(hail::lean_to(me, {130, 140}), 0.6, 0.8));
+  CHECK(is_at(hail::lean_to(me, {130, 140}, 100), 0.3, 0.4));
+  CHECK(is_at(hail::lean<T>(90_deg), 0, 1));
+  CHECK(is_at(hail::steer(vec2<T>{1, 0}, {0, 30}, T{1} / 4), 0.75, 0.25));
+
+  // E8: everything is finite at the same spot.
+  things.clear();
+  things.spawn({.x = 100, .y = 100});
+  CHECK(is_at(hail::avoid(me, things, 20), 1, 0));
+  CHECK(is_at(hail::seek(me, things, 20) + hail::lean_to(me, me), 0, 0, 0));
+
+  hail::random random{1};
+  angle heading;
+  int sectors_seen = 0;
+  for (int tick = 0; tick < 2000; ++tick) {
+    const angle before = heading;
+    const vec2<T> wish = hail::wander<T>(heading, random, 20_deg);
+    REQUIRE(points(hail::angle_of(wish) - before, 0, 20.01));
+    sectors_seen |= 1 << hail::sector(heading, 4);
+  }
+  CHECK(sectors_seen == 15);
+}
+
+TEST_CASE_TEMPLATE("the lookahead minds where bullets are going, not where they are", T, float, fixed) {
+  const hail::dodger<T> me{.position = {100, 100}};
+  hail::lookahead<T> leaving(me), coming(me), trapped(me);
+  CHECK(leaving.watch({110, 100}, {4, 0}, 2).dodge() == vec2<T>{});
+  CHECK(leaving.danger() == T{});
+  CHECK(std::abs(real(coming.watch({160, 100}, {-5, 0}, 2).dodge().y)) > 0.3);
+  CHECK(real(coming.danger()) < 0.1);
+  CHECK(real(trapped.watch({160, 100}, {-15, 0}, 45).danger()) > 0.5);
+
+  hail::lookahead<T> cornered(me);
+  CHECK(cornered.keep_inside({0, 0}, {200, 101}).watch({160, 100}, {-5, 0}, 2).dodge().y < T{});
+}
+
+TEST_CASE_TEMPLATE("an autopilot that looks ahead outlives one that only avoids", T, float, fixed) {
+  int avoiding = 0;
+  for (std::uint64_t seed = 0; seed < 2; ++seed) {
+    avoiding += survival<T>(seed, false, false);
+    CHECK(survival<T>(seed, true, seed == 1) == 600);
+  }
+  CHECK(avoiding < 600);
+}
+
+TEST_CASE("wild bullets do not disturb steering") {
+  world<float>::pool things;
+  things.spawn({.x = 30, .vx = -3});
+  const auto decide = [&] {
+    return hail::avoid(vec2<float>{}, things, 50) + hail::seek(vec2<float>{}, things, 50) +
+           hail::lookahead<>({}).watch(things).dodge();
+  };
+  const vec2<float> tame = decide();
+  for (const float wild : {not_a_number, infinity, 1e30F}) things.spawn({.x = wild, .vx = wild});
+  CHECK(decide() == tame);
+}
