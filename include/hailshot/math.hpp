@@ -3,6 +3,7 @@
 
 #include "hailshot/math/angle.hpp"
 #include "hailshot/math/fixed.hpp"
+#include "hailshot/math/packed.hpp"
 #include "hailshot/math/random.hpp"
 #include "hailshot/math/roots.hpp"
 #include "hailshot/math/select.hpp"
