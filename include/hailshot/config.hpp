@@ -36,6 +36,8 @@
 #define HAILSHOT_NOINLINE [[gnu::noinline]]
 #define HAILSHOT_COLD [[gnu::cold, gnu::noinline]]
 #define HAILSHOT_FLATTEN [[gnu::flatten]]
+#define HAILSHOT_UNROLL_8 _Pragma("GCC unroll 8")
+#define HAILSHOT_MAY_ALIAS [[gnu::may_alias]]
 #define HAILSHOT_PREFETCH(address) __builtin_prefetch(address)
 #define HAILSHOT_EMPTY_OK [[no_unique_address]]
 #else
@@ -43,6 +45,8 @@
 #define HAILSHOT_NOINLINE
 #define HAILSHOT_COLD
 #define HAILSHOT_FLATTEN
+#define HAILSHOT_UNROLL_8
+#define HAILSHOT_MAY_ALIAS
 #define HAILSHOT_PREFETCH(address) static_cast<void>(address)
 #define HAILSHOT_EMPTY_OK
 #endif

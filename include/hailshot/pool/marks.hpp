@@ -27,7 +27,11 @@ class dead_positions {
   /// False once none are left. Marks of earlier batches may be changed meanwhile.
   bool next_batch() {
     if (unfound_ == 0) return false;
-    run_wide([](auto path, dead_positions* self) { self->scan<path()>(); }, this);
+    if constexpr (HAILSHOT_HAS_VECTORS) {
+      run_wide([](auto path, dead_positions* self) { self->scan<path()>(); }, this);
+    } else {
+      scan_words();
+    }
     return count_ != 0;
   }
   [[nodiscard]] const std::uint32_t* begin() const { return batch_; }
@@ -48,10 +52,8 @@ class dead_positions {
         bits &= ~(std::size_t{1} << highest);
       };
       // Few blocks hold more than two deaths, so taking two blindly leaves a branch that predicts well.
-      if constexpr (HAILSHOT_HAS_VECTORS) {
-        take_highest();
-        take_highest();
-      }
+      take_highest();
+      take_highest();
       while (bits != 0) take_highest();
     }
     unscanned_ = base;
@@ -59,11 +61,29 @@ class dead_positions {
     unfound_ -= count_;
   }
 
+  /// Without vectors a batch is one position. The search needs no bound, as a dead mark is known to be left.
+  HAILSHOT_INLINE void scan_words() {
+    using word HAILSHOT_MAY_ALIAS = std::uint32_t;
+    const auto* words = reinterpret_cast<const word*>(marks_) + unscanned_ / 4;
+    const std::uint32_t partial = unscanned_ % 4;
+    std::uint32_t found = partial == 0 ? 0 : *words & ~(~0U << 8 * partial);
+    if (found == 0 && unscanned_ % 8 >= 4) found = *--words;
+    if (found == 0) {
+      while ((words[-1] | words[-2]) == 0) words -= 2;
+      found = *--words;
+      if (found == 0) found = *--words;
+    }
+    const auto base = reinterpret_cast<const mark*>(words) - marks_;
+    batch_[0] = unscanned_ = static_cast<std::uint32_t>(base + 3 - std::countl_zero(found) / 8);
+    count_ = 1;
+    --unfound_;
+  }
+
   const mark* marks_;
   std::uint32_t unscanned_;
   std::uint32_t unfound_;
   std::uint32_t count_ = 0;
-  std::uint32_t batch_[2 * mark_block];
+  std::uint32_t batch_[HAILSHOT_HAS_VECTORS ? 2 * mark_block : 1];
 };
 
 inline constexpr std::size_t squeeze_group = 16;

@@ -37,6 +37,9 @@ struct field {
   using type = T;
 };
 
+template <class T>
+concept packed = T::is_packed;
+
 template <class Field, std::size_t N>
 struct column {
   cells<typename Field::type, N> room;
@@ -62,6 +65,8 @@ class basic_storage<Entity, N, type_list<Hot...>, type_list<Cold...>> : column<H
 
  public:
   static constexpr bool has_columns = sizeof...(Hot) > 0;
+  static constexpr bool has_packed_field =
+      (packed<typename Hot::type> || ...) || (packed<typename Cold::type> || ...);
   static constexpr std::size_t row_bytes =
       (sizeof(typename Hot::type) + ... + (has_records ? sizeof(cold_record) : 0));
 
