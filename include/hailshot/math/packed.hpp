@@ -109,7 +109,7 @@ struct packed_vec2 {
 
   static constexpr std::int32_t steps(int whole) { return clamp(whole, -512, 512) * (1 << fraction_bits); }
   static constexpr std::int32_t steps(fixed value) {
-    const std::int32_t inside = clamp(value, -512, 512).raw;
+    const std::int32_t inside = clamp(value.raw, -512 * fixed::one_raw, 512 * fixed::one_raw);
     return (inside + (inside < 0 ? -step : step) / 2) / step;
   }
 };
