@@ -29,10 +29,16 @@
 #endif
 #endif
 
+/// 0 compiles `hail::timers` out.
+#ifndef HAILSHOT_TIMERS
+#define HAILSHOT_TIMERS 1
+#endif
+
 // ---- Compilers and processors ----
 
 #if defined(__GNUC__)
 #define HAILSHOT_INLINE [[gnu::always_inline]] inline
+#define HAILSHOT_INLINE_LAMBDA __attribute__((always_inline))
 #define HAILSHOT_NOINLINE [[gnu::noinline]]
 #define HAILSHOT_COLD [[gnu::cold, gnu::noinline]]
 #define HAILSHOT_FLATTEN [[gnu::flatten]]
@@ -42,6 +48,7 @@
 #define HAILSHOT_EMPTY_OK [[no_unique_address]]
 #else
 #define HAILSHOT_INLINE inline
+#define HAILSHOT_INLINE_LAMBDA
 #define HAILSHOT_NOINLINE
 #define HAILSHOT_COLD
 #define HAILSHOT_FLATTEN
@@ -64,6 +71,13 @@
 #define HAILSHOT_HAS_VECTORS 1
 #else
 #define HAILSHOT_HAS_VECTORS 0
+#endif
+
+// Vector types and __builtin_shufflevector, on any processor that has vectors.
+#if HAILSHOT_HAS_VECTORS && defined(__GNUC__) && (defined(__clang__) || __GNUC__ >= 12)
+#define HAILSHOT_HAS_SHUFFLES 1
+#else
+#define HAILSHOT_HAS_SHUFFLES 0
 #endif
 
 // MinGW's g++ does not align the stack for AVX spills, so Windows takes the wide paths only with clang.
