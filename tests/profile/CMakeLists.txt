@@ -1,0 +1,1 @@
+hailshot_test(profile timers.cpp)
