@@ -1,7 +1,9 @@
 // All of hailshot. Each module also has a header of its own, which compiles faster.
 #pragma once
 
+#include "hailshot/draw.hpp"
 #include "hailshot/math.hpp"
 #include "hailshot/motion.hpp"
 #include "hailshot/pool.hpp"
+#include "hailshot/profile.hpp"
 #include "hailshot/replay.hpp"

@@ -1,0 +1,5 @@
+// Pools as batches of quads or instances, for any renderer.
+#pragma once
+
+#include "hailshot/draw/batch.hpp"
+#include "hailshot/draw/between.hpp"

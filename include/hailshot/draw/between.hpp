@@ -1,0 +1,45 @@
+// Drawing between ticks, for displays that do not refresh at the tick rate.
+#pragma once
+
+#include <bit>
+#include <cstdint>
+
+#include "hailshot/math/select.hpp"
+#include "hailshot/math/vec2.hpp"
+
+namespace hail {
+
+/// Where an entity was before this tick. A new one is unset, so it is drawn where it is.
+/// The functions below look for it in a field named `last`, beside `x` and `y`.
+template <number T = float>
+struct last_position {
+  static constexpr std::uint32_t unset = std::is_same_v<T, float> ? 0x7FC00000 : 0x80000000;
+  T x = std::bit_cast<T>(unset), y{};
+};
+
+/// Call it in each tick, before moving the entity.
+template <class Entity>
+constexpr void remember(Entity&& entity) {
+  entity.last.x = entity.x;
+  entity.last.y = entity.y;
+}
+
+/// Moves an entity without its being drawn on the way.
+template <class Entity, class X, class Y>
+constexpr void teleport(Entity&& entity, X x, Y y) {
+  entity.x = static_cast<std::remove_reference_t<decltype(entity.x)>>(x);
+  entity.y = static_cast<std::remove_reference_t<decltype(entity.y)>>(y);
+  entity.last = {};
+}
+
+/// The entity's place when `fraction` of the way from the last tick to this one.
+template <class Entity>
+[[nodiscard]] constexpr vec2<float> between(const Entity& entity, float fraction) {
+  const vec2 now{static_cast<float>(entity.x), static_cast<float>(entity.y)};
+  const vec2 then{static_cast<float>(entity.last.x), static_cast<float>(entity.last.y)};
+  const bool is_set =
+      std::bit_cast<std::uint32_t>(entity.last.x) != std::remove_cvref_t<decltype(entity.last)>::unset;
+  return select(is_set, lerp(now, then, 1 - fraction), now);
+}
+
+}  // namespace hail

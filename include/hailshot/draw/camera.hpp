@@ -1,0 +1,33 @@
+// The part of the world that is on the screen.
+#pragma once
+
+#include "hailshot/math/vec2.hpp"
+
+namespace hail {
+
+struct rect {
+  float x = 0, y = 0, width = 0, height = 0;
+};
+
+struct camera {
+  /// A screen of that many pixels, showing the world from (0, 0).
+  constexpr camera(float screen_width, float screen_height, float pixels_per_unit = 1)
+      : width(screen_width), height(screen_height), zoom(pixels_per_unit) {}
+
+  float width, height, zoom;
+  vec2<float> corner{};  // The point of the world at the screen's (0, 0).
+
+  template <number T>
+  constexpr void centre_on(vec2<T> point) {
+    corner = {static_cast<float>(point.x) - width / (2 * zoom),
+              static_cast<float>(point.y) - height / (2 * zoom)};
+  }
+
+  [[nodiscard]] constexpr vec2<float> to_screen(vec2<float> point) const { return (point - corner) * zoom; }
+  [[nodiscard]] constexpr vec2<float> to_world(vec2<float> pixel) const { return pixel / zoom + corner; }
+
+  /// The part of the world that shows.
+  [[nodiscard]] constexpr rect view() const { return {corner.x, corner.y, width / zoom, height / zoom}; }
+};
+
+}  // namespace hail

@@ -1,0 +1,83 @@
+// How one entity appears in one frame.
+#pragma once
+
+#include <cstdint>
+#include <type_traits>
+
+#include "hailshot/math/angle.hpp"
+#include "hailshot/math/roots.hpp"
+#include "hailshot/math/select.hpp"
+#include "hailshot/math/trig.hpp"
+#include "hailshot/math/vec2.hpp"
+
+namespace hail {
+
+/// Packs parts from 0 to 255 so that the bytes lie in memory as red, green, blue, alpha.
+[[nodiscard]] constexpr std::uint32_t rgba(int red, int green, int blue, int alpha = 255) {
+  const auto byte = [](int part) { return static_cast<std::uint32_t>(clamp(part, 0, 255)); };
+  return byte(red) | byte(green) << 8 | byte(blue) << 16 | byte(alpha) << 24;
+}
+
+inline constexpr std::uint32_t white = rgba(255, 255, 255);
+
+/// A place in a sprite table, from any integer or enum.
+struct sprite_kind {
+  template <class T>
+  requires(std::is_integral_v<T> || std::is_enum_v<T>) constexpr sprite_kind(T kind)
+      : value(static_cast<std::uint32_t>(kind)) {}
+  std::uint32_t value;
+};
+
+namespace detail {
+
+// A look's members take a game's own number types, with no casts.
+
+struct look_point {
+  template <class X, class Y>
+  constexpr look_point(X any_x, Y any_y) : x(static_cast<float>(any_x)), y(static_cast<float>(any_y)) {}
+  template <class T>
+  constexpr look_point(vec2<T> point) : look_point(point.x, point.y) {}
+  float x, y;
+};
+
+struct look_scale : look_point {
+  using look_point::look_point;
+  template <class T>
+  requires(std::is_arithmetic_v<T> || number<T>) constexpr look_scale(T both) : look_point(both, both) {}
+};
+
+struct look_facing : look_point {
+  constexpr look_facing(angle toward) : look_point(direction(toward)) {}
+  template <class X, class Y>
+  constexpr look_facing(X any_x, Y any_y) : look_point(unit_or_right(look_point(any_x, any_y))) {}
+  template <class T>
+  constexpr look_facing(vec2<T> along) : look_facing(along.x, along.y) {}
+
+ private:
+  static constexpr vec2<float> unit_or_right(look_point along) {
+    const vec2 v{along.x, along.y};
+    const float square = length_squared(v);
+    const bool usable = int{square > 0x1p-100F} & int{square < 0x1p100F};
+    return select(usable, v * inverse_root(square), vec2{1.0F, 0.0F});
+  }
+};
+
+struct look_age {
+  template <class T>
+  requires(std::is_integral_v<T>) constexpr look_age(T age)
+      : ticks(static_cast<std::uint32_t>(greater(age, 0))) {}
+  std::uint32_t ticks;
+};
+
+}  // namespace detail
+
+struct look {
+  detail::look_point at{0, 0};          // {x, y} or a vec2, in the world.
+  sprite_kind kind = 0;                 // Its sprite.
+  detail::look_facing facing{angle{}};  // An angle, or a direction of any length, such as {vx, vy}.
+  detail::look_scale scale = 1;         // One factor, or {along, across}. A negative one mirrors.
+  std::uint32_t tint = white;           // Reaches the vertices unchanged.
+  detail::look_age age = 0;             // In ticks. It picks the frame.
+};
+
+}  // namespace hail

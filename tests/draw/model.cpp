@@ -1,0 +1,182 @@
+// Random scenes, against a model that draws one sprite at a time in double precision.
+#include <doctest/doctest.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <memory>
+#include <vector>
+
+#include <hailshot/draw.hpp>
+#include <hailshot/math.hpp>
+#include <hailshot/pool.hpp>
+
+#include "support/paths.hpp"
+
+namespace {
+
+template <template <class> class F>
+struct Thing {
+  F<float> x{}, y{}, along{}, across{};
+  F<hail::angle> heading{};
+  F<std::uint32_t> number{};
+  F<std::uint16_t> kind{}, age{};
+};
+
+struct quad {
+  int layer;
+  std::uint32_t texture, number;
+  std::array<std::array<double, 4>, 4> corners;  // x, y, u, v.
+  double overlap = 0;                            // With the screen, in pixels.
+};
+
+quad model_quad(const hail::value<Thing>& t, const hail::sprite& s, const hail::camera& view) {
+  const auto d = [](auto n) { return static_cast<double>(n); };
+  const double turn = t.heading.raw * (2 * M_PI / 0x1p32);
+  const std::uint32_t shown = t.age / s.ticks_per_frame,
+                      frame = s.loops ? shown % s.frames : std::min(shown, s.frames - 1);
+  quad q{s.layer, s.texture, t.number, {}};
+  double left = 1e9, right = -1e9, top = 1e9, bottom = -1e9;
+  for (std::size_t i = 0; i < 4; ++i) {
+    const double u = i == 1 || i == 2, v = i >= 2;
+    const double x = (u - d(s.pivot.x)) * d(s.width * t.along),
+                 y = (v - d(s.pivot.y)) * d(s.height * t.across);
+    q.corners[i] = {(d(t.x - view.corner.x) + x * std::cos(turn) - y * std::sin(turn)) * d(view.zoom),
+                    (d(t.y - view.corner.y) + x * std::sin(turn) + y * std::cos(turn)) * d(view.zoom),
+                    d(s.area.x) + u * d(s.area.width) + frame * d(s.area.width + s.frame_gap),
+                    d(s.area.y) + v * d(s.area.height)};
+    left = std::min(left, q.corners[i][0]), right = std::max(right, q.corners[i][0]);
+    top = std::min(top, q.corners[i][1]), bottom = std::max(bottom, q.corners[i][1]);
+  }
+  q.overlap = std::min({right, bottom, d(view.width) - left, d(view.height) - top});
+  return q;
+}
+
+// Vertex formats of five words, of a size that is no multiple of four, and with padding.
+struct plain_vertex {
+  float x, y, u, v;
+  std::uint32_t number;
+  static plain_vertex from(hail::corner c) { return {c.x, c.y, c.u, c.v, c.tint}; }
+  static constexpr double error = 0.01;
+};
+struct short_vertex {
+  std::int16_t x, y, u, v;
+  std::uint16_t number;
+  static short_vertex from(hail::corner c) {
+    return {std::int16_t(c.x), std::int16_t(c.y), std::int16_t(c.u), std::int16_t(c.v),
+            std::uint16_t(c.tint)};
+  }
+  static constexpr double error = 1.01;
+};
+struct padded_vertex {
+  std::uint16_t number;
+  double x, y;
+  float u, v;
+  static padded_vertex from(hail::corner c) {
+    return {std::uint16_t(c.tint), double(c.x), double(c.y), c.u, c.v};
+  }
+  static constexpr double error = 0.01;
+};
+
+template <class Pool, class Vertex>
+void check_scene(std::uint64_t seed) {
+  CAPTURE(seed);
+  hail::random random(seed);
+  hail::camera view(320, 200, random.between(0.5F, 2));
+  view.corner = {random.between(-50, 50.0F), random.between(-50, 50.0F)};
+
+  std::vector<hail::sprite> sprites(1 + random.below(random.chance(1, 2) ? 8U : 40U));
+  hail::sprite_table<40> table;
+  const std::uint32_t textures = 1 + random.below(2U) * random.below(5U),
+                      most_frames = 1 + random.below(2U) * 4;
+  const int layers = 1 + random.below(2) * random.below(3);
+  for (std::size_t kind = 0; kind < sprites.size(); ++kind) {
+    sprites[kind] = {random.between(2, 40.0F),
+                     random.between(2, 40.0F),
+                     {random.between(0, 99.0F), random.between(0, 99.0F), random.between(1, 9.0F),
+                      random.between(1, 9.0F)},
+                     random.below(textures),
+                     random.below(layers),
+                     {random.fraction(), random.fraction()},
+                     1 + random.below(most_frames),
+                     1 + random.below(9U),
+                     random.fraction(),
+                     random.chance(1, 2)};
+    table.set(kind, sprites[kind]);
+  }
+
+  const auto pool = std::make_unique<Pool>();
+  std::vector<hail::handle<Thing>> handles;
+  const float spread = random.chance(1, 2) ? 1 : random.between(1, 4.0F);
+  const hail::rect seen = view.view();
+  for (std::uint32_t number = 0, count = random.below(700U); number < count; ++number) {
+    const hail::value<Thing> thing{seen.x + seen.width * (0.5F + random.between(-0.5F, 0.5F) * spread),
+                                   seen.y + seen.height * (0.5F + random.between(-0.5F, 0.5F) * spread),
+                                   random.between(-2, 2.0F),
+                                   random.between(-2, 2.0F),
+                                   random.heading(),
+                                   number,
+                                   std::uint16_t(random.below(sprites.size())),
+                                   std::uint16_t(random.next())};
+    const bool on_the_edge = std::abs(model_quad(thing, sprites[thing.kind], view).overlap) < 0.01;
+    if (!on_the_edge) handles.push_back(pool->spawn(thing));
+  }
+  const int deaths_in_100 = std::array{0, 2, 50}[random.below(3U)];
+  for (const auto handle : handles) {
+    if (random.chance(deaths_in_100, 100)) pool->kill(handle);
+  }
+
+  std::vector<quad> expected;
+  std::as_const(*pool).each([&](auto t) {
+    if (const quad q = model_quad(pool->value_of(t), sprites[t.kind], view); q.overlap > 0)
+      expected.push_back(q);
+  });
+  std::stable_sort(expected.begin(), expected.end(), [](const quad& a, const quad& b) {
+    return std::pair(a.layer, a.texture) < std::pair(b.layer, b.texture);
+  });
+
+  const std::size_t room = 1 + random.below(std::array{10U, 200U, 1500U}[random.below(3U)]);
+  std::vector<Vertex> vertices(4 * room), first_path;
+  std::vector<std::uint16_t> indices(6 * room);
+  const hail::quad_buffer buffer(vertices, indices, [](hail::corner c) { return Vertex::from(c); });
+  const auto look = [](auto t) {
+    return hail::look{{t.x, t.y}, t.kind, t.heading, {t.along, t.across}, t.number, t.age};
+  };
+  test::on_every_path([&] {
+    std::size_t next = 0, wrong = 0;
+    const auto submit = [&](auto batch) {
+      const std::size_t count = batch.vertices.size() / 4, end = next + count;
+      REQUIRE((count > 0 && end <= expected.size()));
+      // Only a full buffer splits a group.
+      CHECK((count == room || end == expected.size() || expected[end].layer != batch.layer ||
+             expected[end].texture != batch.texture));
+      for (std::size_t i = 0; i < 4 * count; ++i) {
+        const Vertex& v = batch.vertices[i];
+        const quad& q = expected[next + i / 4];
+        const auto& [x, y, u, w] = q.corners[i % 4];
+        const double error = std::max({std::abs(double(v.x) - x), std::abs(double(v.y) - y),
+                                       std::abs(double(v.u) - u), std::abs(double(v.v) - w)});
+        wrong += !(error < Vertex::error) || v.number != q.number || batch.layer != q.layer ||
+                 batch.texture != q.texture;
+        if (first_path.size() == 4 * next + i) first_path.push_back(v);
+        wrong += v.x != first_path[4 * next + i].x || v.y != first_path[4 * next + i].y;
+      }
+      next = end;
+    };
+    CHECK(hail::draw(buffer, table, view, submit, hail::drawn(*pool, look)) == expected.size());
+    CHECK(next == expected.size());
+    CHECK(wrong == 0);
+  });
+}
+
+}  // namespace
+
+TEST_CASE("random scenes come out as the model has them, with the same bits on every path") {
+  for (std::uint64_t seed = 0; seed < 200; seed += 5) {
+    check_scene<hail::ordered_pool<Thing, 700>, plain_vertex>(seed);
+    check_scene<hail::ordered_pool<Thing, 700>, plain_vertex>(seed + 1);
+    check_scene<hail::pool<Thing, 700, hail::aos>, short_vertex>(seed + 2);
+    check_scene<hail::slot_pool<Thing, 700>, padded_vertex>(seed + 3);
+    check_scene<hail::pool<Thing, 700, hail::hybrid<2>>, plain_vertex>(seed + 4);
+  }
+}

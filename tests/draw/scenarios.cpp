@@ -1,0 +1,239 @@
+#include <doctest/doctest.h>
+
+#include <limits>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include <hailshot/draw.hpp>
+#include <hailshot/pool.hpp>
+
+#include "support/misuse.hpp"
+
+namespace {
+
+using namespace hail::literals;
+
+template <template <class> class F>
+struct Bullet {
+  F<float> x = 50, y = 50;
+  F<char> name = '?';
+  F<int> kind = 0;
+  F<hail::last_position<>> last{};
+};
+
+template <template <class> class F>
+struct FixedBullet {
+  F<hail::fixed> x{}, y{};
+  F<hail::last_position<hail::fixed>> last{};
+};
+
+const hail::camera screen(400, 240);
+constexpr hail::sprite_table<1> one_sprite{{.width = 8, .height = 4}};
+constexpr auto named = [](auto b) {
+  return hail::look{.at = {b.x, b.y}, .kind = b.kind, .tint = std::uint32_t(b.name)};
+};
+
+/// The names in each batch, with a space after each batch.
+template <class... Sources>
+std::string batches(hail::sprite_view sprites, std::size_t room, const Sources&... sources) {
+  std::vector<hail::instance> buffer(room);
+  std::string names;
+  const auto submit = [&](auto batch) {
+    for (const hail::instance& one : batch.instances) names += static_cast<char>(one.tint);
+    names += ' ';
+  };
+  hail::draw(hail::instance_buffer(buffer), sprites, screen, submit, sources...);
+  return names;
+}
+
+template <class Source>
+std::vector<hail::instance> instances(hail::sprite_view sprites, const Source& source,
+                                      const hail::camera& view = screen) {
+  std::vector<hail::instance> buffer(64);
+  buffer.resize(hail::draw(
+      hail::instance_buffer(buffer), sprites, view, [](auto /*batch*/) {}, source));
+  return buffer;
+}
+
+template <class Pool>
+void spawn(Pool& pool, const std::string& names, const std::string& kinds = "") {
+  for (std::size_t i = 0; i < names.size(); ++i)
+    pool.spawn({.name = names[i], .kind = kinds.empty() ? 0 : kinds[i] - '0'});
+}
+
+}  // namespace
+
+TEST_CASE_TEMPLATE("D1: order-keeping pools never flicker", Pool, hail::ordered_pool<Bullet, 8>,
+                   hail::slot_pool<Bullet, 8>) {
+  Pool pool;
+  spawn(pool, "A");
+  const auto b = pool.spawn({.name = 'B'});
+  spawn(pool, "CD");
+  pool.kill(b);
+  spawn(pool, "E");
+  for (int frame = 0; frame < 3; ++frame) {
+    CHECK(batches(one_sprite, 16, hail::drawn(pool, named)) == "ACDE ");
+    pool.step([](auto bullet) { bullet.x += 1; });
+  }
+}
+
+TEST_CASE("D2: layers come in order, within a pool and across pools") {
+  const hail::sprite_table<3> sprites{{.layer = 0}, {.layer = 1}, {.layer = -1}};
+  hail::ordered_pool<Bullet, 8> pool, other;
+  spawn(pool, "ABCD", "1010");
+  spawn(other, "xyz", "120");
+  CHECK(batches(sprites, 16, hail::drawn(pool, named)) == "BD AC ");
+  CHECK(batches(sprites, 16, hail::drawn(pool, named), hail::look{.at = {1, 1}, .tint = '*'},
+                hail::drawn(other, named)) == "y BD*z ACx ");
+}
+
+TEST_CASE("D3: one call for each texture that is in use, and one in all for an atlas") {
+  hail::ordered_pool<Bullet, 8> pool;
+  spawn(pool, "ABCDE", "20202");
+  const hail::sprite_table<3> apart{{.texture = 0}, {.texture = 1}, {.texture = 2}}, atlas{{}, {}, {}};
+  CHECK(batches(apart, 16, hail::drawn(pool, named)) == "BD ACE ");
+  CHECK(batches(atlas, 16, hail::drawn(pool, named)) == "ABCDE ");
+}
+
+TEST_CASE_TEMPLATE("D4: what is killed is gone, and is not looked at", Pool, hail::pool<Bullet, 8>,
+                   hail::ordered_pool<Bullet, 8>) {
+  Pool pool;
+  spawn(pool, "AC");
+  const auto b = pool.spawn({.name = 'B'});
+  CHECK(batches(one_sprite, 16, hail::drawn(pool, named)) == "ACB ");
+  pool.kill(b);
+  const auto only_the_living = [](auto bullet) {
+    CHECK(bullet.name != 'B');
+    return named(bullet);
+  };
+  CHECK(batches(one_sprite, 16, hail::drawn(pool, only_the_living)) == "AC ");
+  pool.each([&](auto bullet) {
+    pool.kill(bullet);
+    CHECK(instances(one_sprite, hail::drawn(pool, named)).size() == pool.size());
+  });
+  CHECK(batches(one_sprite, 16, hail::drawn(pool, named)).empty());
+}
+
+TEST_CASE("D5: a batch ends where the buffer or the index type does") {
+  const auto pool = std::make_unique<hail::ordered_pool<Bullet, 20'000>>();
+  spawn(*pool, "0123456789");
+  CHECK(batches(one_sprite, 4, hail::drawn(*pool, named)) == "0123 4567 89 ");
+
+  spawn(*pool, std::string(19'990, 'x'));
+  std::vector<hail::vec2<float>> vertices(80'000);
+  std::vector<std::uint16_t> indices(120'000);
+  const hail::quad_buffer buffer(vertices, indices, [](hail::corner c) { return hail::vec2{c.x, c.y}; });
+  std::vector<std::size_t> sizes;
+  const auto submit = [&](auto batch) {
+    sizes.push_back(batch.vertices.size() / 4);
+    CHECK(batch.indices.size() == sizes.back() * 6);
+    CHECK(batch.indices[batch.indices.size() - 2] == batch.vertices.size() - 1);
+  };
+  CHECK(hail::draw(buffer, one_sprite, screen, submit, hail::drawn(*pool, named)) == 20'000);
+  CHECK(sizes == std::vector<std::size_t>{16'384, 3616});
+}
+
+TEST_CASE_TEMPLATE("D6: between ticks", Pool, hail::pool<Bullet, 4>, hail::pool<FixedBullet, 4>) {
+  Pool pool;
+  const auto centres = [&](float fraction) {
+    std::vector<float> all;
+    const auto look = [fraction](auto b) { return hail::look{.at = hail::between(b, fraction)}; };
+    for (const auto& one : instances(one_sprite, hail::drawn(pool, look))) all.push_back(one.origin.x + 4);
+    return all;
+  };
+  const auto mover = pool.spawn({.x = 10});
+  pool.step([](auto b) {
+    hail::remember(b);
+    b.x += 4;
+  });
+  pool.spawn({.x = 200});
+  CHECK(centres(0) == std::vector<float>{10, 200});
+  CHECK(centres(0.5F) == std::vector<float>{12, 200});
+  CHECK(centres(1) == std::vector<float>{14, 200});
+  hail::teleport(*pool.get(mover), 200, 0);
+  CHECK(centres(0.5F) == std::vector<float>{200, 200});
+}
+
+TEST_CASE("a sprite turns about its pivot, by an angle or along a direction") {
+  const hail::sprite_table<1> sprites{{.width = 8, .height = 4, .pivot = {0, 0.5F}}};
+  const hail::instance turned =
+      instances(sprites, hail::look{.at = {100, 50}, .facing = 90_deg, .scale = {2, 1}})[0];
+  CHECK(turned.origin == hail::vec2{102.0F, 50.0F});
+  CHECK(turned.across == hail::vec2{0.0F, 16.0F});
+  CHECK(turned.down == hail::vec2{-4.0F, 0.0F});
+  CHECK(instances(sprites, hail::look{.at = {9, 9}, .facing = {3_fx, 4_fx}})[0].across.y ==
+        doctest::Approx(6.4).epsilon(1e-4));
+  CHECK(instances(sprites, hail::look{.at = {9, 9}, .facing = {0, 0}})[0].across == hail::vec2{8.0F, 0.0F});
+}
+
+TEST_CASE("frames loop or stay on the last, at any age") {
+  const hail::sprite strip{.area = {0, 0, 9, 9}, .frames = 3, .ticks_per_frame = 7, .frame_gap = 1};
+  hail::sprite once = strip;
+  once.loops = false;
+  const hail::sprite_table<2> sprites{strip, once};
+  for (const int age : {-1, 0, 6, 7, 20, 21, 49, 1000, 8'388'603, 8'388'607}) {
+    const int frame = hail::greater(age, 0) / 7;
+    CHECK(instances(sprites, hail::look{.kind = 0, .age = age})[0].area.x ==
+          static_cast<float>(frame % 3 * 10));
+    CHECK(instances(sprites, hail::look{.kind = 1, .age = age})[0].area.x ==
+          static_cast<float>(hail::lesser(frame, 2) * 10));
+  }
+  CHECK(instances(sprites, hail::look{.kind = 1, .age = 1 << 23})[0].area.x == 20);
+}
+
+TEST_CASE("the camera culls by each sprite's drawn size, on all four sides") {
+  const hail::sprite_table<2> sprites{{.width = 8, .height = 4}, {.width = 500, .height = 500}};
+  hail::camera view(400, 240, 2);
+  view.centre_on(hail::vec2{1100_fx, 1060_fx});
+  CHECK(view.to_screen({1000, 1000}) == hail::vec2{0.0F, 0.0F});
+  CHECK(view.to_world({400, 240}) == hail::vec2{1200.0F, 1120.0F});
+  CHECK(view.view().width == 200);
+  const auto shows = [&](int x, int y) {
+    return !instances(sprites, hail::look{.at = {x, y}}, view).empty();
+  };
+  CHECK((shows(997, 1050) && shows(1203, 1050) && shows(1100, 999) && shows(1100, 1121)));
+  CHECK(!(shows(996, 1050) || shows(1204, 1050) || shows(1100, 998) || shows(1100, 1122)));
+}
+
+TEST_CASE("wild values draw nothing, and never reach the vertex function") {
+  std::vector<hail::look> looks{{.at = {5, 5}}};
+  for (const float wild :
+       {std::numeric_limits<float>::quiet_NaN(), std::numeric_limits<float>::infinity(), -1e30F}) {
+    looks.insert(
+        looks.end(),
+        {{.at = {wild, 5}}, {.at = {5, wild}}, {.scale = wild}, {.at = {5, 5}, .facing = {wild, 1}}});
+  }
+  hail::vec2<int> vertices[64];
+  std::uint8_t indices[96];
+  const hail::quad_buffer buffer(vertices, indices, [](hail::corner c) {
+    return hail::vec2{int(c.x), int(c.y)};
+  });
+  CHECK(hail::draw(
+            buffer, one_sprite, screen, [](auto /*batch*/) {},
+            hail::drawn(looks, [](hail::look l) { return l; })) == 4);
+}
+
+TEST_CASE("replacing a sprite regroups the table, and a kind with no sprite is not drawn") {
+  hail::sprite_table<4> sprites{{.layer = 1}, {.layer = 2}, {.layer = 3}};
+  hail::table<Bullet, 4> table;
+  for (const int kind : {0, 1, 2, 3}) table.push_back({.name = static_cast<char>('A' + kind), .kind = kind});
+  for (int layer = 4; layer < 20; ++layer) sprites.set(0, {.layer = layer});
+  CHECK(batches(sprites, 16, hail::drawn(table, named)) == "B C A ");
+  sprites.set(1, {.layer = 19});
+  CHECK(batches(sprites, 16, hail::drawn(table, named)) == "C AB ");
+}
+
+TEST_CASE("misuse is reported, and the rest is drawn") {
+  hail::sprite_table<2> sprites{{}, {.layer = 1}};
+  hail::ordered_pool<Bullet, 8> pool;
+  spawn(pool, "ABC", "090");
+  CHECK(test::reports("beyond the sprite table",
+                      [&] { CHECK(batches(sprites, 4, hail::drawn(pool, named)) == "AC "); }));
+  CHECK(test::reports("no room", [&] { batches(sprites, 0, hail::look{}); }));
+  CHECK(test::reports("capacity", [&] { sprites.set(-1, {}); }));
+  CHECK(test::reports("at least one frame", [&] { sprites.set(0, {.frames = 0}); }));
+  int calls = 0;
+  const auto fickle = [&](auto /*b*/) { return hail::look{.kind = ++calls > 3}; };
+  CHECK(test::reports("changed during a draw", [&] { batches(sprites, 4, hail::drawn(pool, fickle)); }));
+}
