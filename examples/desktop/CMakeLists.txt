@@ -1,0 +1,22 @@
+find_package(SDL2 2.0.18 REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
+
+add_library(desktop_shell STATIC
+            shell/atlas.cpp shell/canvas.cpp shell/controls.cpp shell/options.cpp shell/overlay.cpp
+            shell/replay.cpp shell/run.cpp shell/screen.cpp shell/session.cpp shell/window.cpp)
+target_include_directories(desktop_shell PUBLIC . ..)
+target_link_libraries(desktop_shell PUBLIC hailshot_strict SDL2::SDL2
+                                    PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json PkgConfig::stb)
+# These run once, and are slow to optimise.
+set_source_files_properties(shell/options.cpp shell/replay.cpp PROPERTIES COMPILE_OPTIONS -O0)
+
+# desktop_demo(NAME SOURCES...) adds a program on the shell.
+function(desktop_demo name)
+  add_executable(${name} ${ARGN})
+  target_link_libraries(${name} PRIVATE desktop_shell)
+endfunction()
+
+desktop_demo(storm storm/main.cpp storm/patterns.cpp)

@@ -1,0 +1,52 @@
+// What a program gives the desktop shell, which then supplies the arguments, window, controls and replays.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "games/input.hpp"
+#include "shell/atlas.hpp"
+#include "shell/screen.hpp"
+
+namespace desktop {
+
+/// A whole number that the player may set as `--name`. Replays keep it.
+struct setting {
+  std::string name, help;
+  int* value;
+  int lowest = 0, highest = 0;
+  std::vector<std::string> choices{};  // If given, the player names one and `value` is its place.
+};
+
+struct about {
+  std::string name, summary;
+  std::string controls;  // One line, shown on the pause screen.
+  int width = 1280, height = 720;
+  bool attract = false;      // The autopilot plays until the player does.
+  bool show_timers = false;  // At the start.
+  int preview_ticks = 300;   // Played when there is no display.
+  std::vector<setting> settings{};
+};
+
+class demo {
+ public:
+  virtual ~demo() = default;
+
+  virtual void start(std::uint32_t seed) = 0;
+  virtual void tick(games::input input) = 0;
+  /// It must not change the state that `hash` covers, or a replay would differ.
+  virtual games::input autopilot() = 0;
+  [[nodiscard]] virtual std::uint64_t hash() const = 0;
+
+  struct frame {
+    float fraction;  // Of a tick, for hail::between.
+    bool hitboxes;   // The player asked to see them.
+  };
+  virtual void draw(screen& out, frame now) = 0;
+};
+
+/// The whole of a demo's `main`.
+int run(int argc, char** argv, const about& info, const atlas& art, demo& game);
+
+}  // namespace desktop
