@@ -72,7 +72,8 @@ TEST_CASE_TEMPLATE("the movers agree with plain geometry", Body, BODIES) {
     angle phase;
     for (int tick = 1; tick <= 30; ++tick) hail::orbit(b, phase, 3_deg, {static_cast<T>(tick), 5}, 40);
     CHECK(is_at(b, 30, 45));
-    CHECK(points(hail::heading_of(b), 178.5, 0.05));
+    CHECK(points(hail::heading_of(b), 180));
+    CHECK(is_at(hail::velocity_of(b), -40 * std::numbers::pi / 60, 0));
   }
   SUBCASE("E7: homing turns the short way at its rate") {
     Body b = launched<Body>(350_deg, 3);

@@ -16,6 +16,16 @@ HAILSHOT_ABSORBED constexpr vec2<T> facing(const Body& b) {
   }
 }
 
+template <number T>
+HAILSHOT_ABSORBED constexpr T signed_radians(angle a) {
+  constexpr float two_pi = 6.2831853F;
+  if constexpr (std::is_same_v<T, fixed>) {
+    return fixed::from_raw(a.signed_raw() / 16) * fixed{two_pi} / 4096;
+  } else {
+    return static_cast<float>(a.signed_raw()) * (two_pi * 0x1p-32F);
+  }
+}
+
 }  // namespace detail
 
 /// Moves straight on. `accelerate`, `turn` and `home` change only the course, so call this after them.
@@ -55,22 +65,6 @@ HAILSHOT_ABSORBED constexpr void turn(Body&& b, angle by) {
   if constexpr (detail::is_cartesian<Body>()) detail::store_velocity(b, rotated(velocity_of(b), by));
 }
 
-/// Turns toward `target`, anything with `x` and `y`, by at most `rate`. On top of it, the course holds.
-template <class Body, class Point = vec2<detail::coordinate<Body>>>
-HAILSHOT_ABSORBED constexpr void home(Body&& b, const Point& target, angle rate) {
-  const angle wanted = aim(position_of(b), position_of(target)) - heading_of(b);
-  const bool arrived = detail::is_zero(position_of(target) - position_of(b));
-  turn(b, select(arrived, angle{}, turn_toward({}, wanted, rate)));
-}
-
-/// Homes on an entity of the pool `targets`. If it has died, the course holds and the answer is false.
-template <class Body, class Pool>
-HAILSHOT_ABSORBED bool home(Body&& b, const Pool& targets, typename Pool::handle_type target, angle rate) {
-  const auto found = targets.get(target);
-  if (found) home(b, *found, rate);
-  return static_cast<bool>(found);
-}
-
 /// Swings the body up to `amplitude` to each side of its course, and advances its `phase` by `rate`.
 /// The velocity is left alone, so call `move` too.
 template <class Body>
@@ -84,14 +78,16 @@ HAILSHOT_ABSORBED constexpr void weave(Body&& b, angle& phase, angle rate,
 }
 
 /// Advances `phase` by `rate` and puts the body there on a circle, in place of `move`. Its velocity, if it
-/// has one, becomes this tick's step round the circle, so a body that stops orbiting flies off.
+/// has one, runs along the circle, so a body that stops orbiting flies off at a tangent.
 template <class Body, class Point = vec2<detail::coordinate<Body>>>
 HAILSHOT_ABSORBED constexpr void orbit(Body&& b, angle& phase, angle rate, const Point& centre,
                                        detail::coordinate<Body> radius) {
-  const auto arm = polar(phase + rate, radius);
-  phase += rate;
+  using T = detail::coordinate<Body>;
+  const angle now = phase + rate;
+  const vec2<T> arm = polar(now, radius);
+  phase = now;
   set_position(b, position_of(centre) + arm);
-  if constexpr (detail::moving<Body>) set_velocity(b, arm - rotated(arm, -rate));
+  if constexpr (detail::moving<Body>) set_velocity(b, perpendicular(arm) * detail::signed_radians<T>(rate));
 }
 
 }  // namespace hail

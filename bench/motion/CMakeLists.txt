@@ -1,0 +1,1 @@
+hailshot_bench(motion main.cpp movers.cpp firing.cpp groups.cpp steering.cpp)
