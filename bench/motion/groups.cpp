@@ -13,9 +13,24 @@ struct loner {
   int ticks;
 };
 
-vec2<float> next_probe(hail::random& random) {
-  return {random.between(0, 400.0F), random.between(0, 240.0F)};
-}
+/// Where each formation is tested in each round, made ahead of the timing: at a player who flies about, or
+/// at more scattered points than a branch predictor can learn.
+class probes {
+ public:
+  explicit probes(bool scattered) {
+    hail::random random{3};
+    for (std::size_t i = 0; i < points_.size(); ++i) {
+      const angle time = hail::circle_over(4096) * (i / groups);
+      points_[i] = scattered ? vec2{random.between(0, 400.0F), random.between(0, 240.0F)}
+                             : vec2{200 + 190 * hail::sin(time * 5), 120 + 110 * hail::sin(time * 7)};
+    }
+  }
+  std::span<const vec2<float>> next() { return std::span(points_).subspan(turn_++ % 4096 * groups, groups); }
+
+ private:
+  std::vector<vec2<float>> points_{4096 * groups};
+  std::size_t turn_ = 0;
+};
 
 /// One round moves each formation and tests it against a circle somewhere on a 400 x 240 screen.
 template <class Track, class Prepare, class Move>
@@ -31,33 +46,37 @@ void add_formation(const std::string& name, Track track, Prepare prepare, Move m
               static_cast<float>(member));
     }
   }
-  contest("Formation of 16", name, groups)
-      .peer("16 separate structs",
-            [=]() -> round {
-              return [=, all = loners, random = hail::random{}]() mutable {
-                std::uint64_t hits = 0;
-                for (std::size_t i = 0; i < groups; ++i) {
-                  const vec2<float> probe = next_probe(random);
-                  bool hit = false;
-                  for (loner& e : std::span(all).subspan(i * members, members)) {
-                    move(e);
-                    hit |= (e.x - probe.x) * (e.x - probe.x) + (e.y - probe.y) * (e.y - probe.y) < 36;
+  for (const bool scattered : {false, true}) {
+    contest("Formation of 16: " + name, scattered ? "scattered points" : "a player", groups)
+        .peer("16 separate structs",
+              [=]() -> round {
+                return [=, all = loners, source = probes{scattered}]() mutable {
+                  const auto points = source.next();
+                  std::uint64_t hits = 0;
+                  for (std::size_t i = 0; i < groups; ++i) {
+                    const vec2<float> probe = points[i];
+                    bool hit = false;
+                    for (loner& e : std::span(all).subspan(i * members, members)) {
+                      move(e);
+                      hit |= (e.x - probe.x) * (e.x - probe.x) + (e.y - probe.y) * (e.y - probe.y) < 36;
+                    }
+                    hits = hits * 3 + hit;
                   }
-                  hits = hits * 3 + hit;
-                }
-                return hits;
-              };
-            })
-      .entry("hailshot", 4, [=]() -> round {
-        return [all = formations, random = hail::random{}]() mutable {
-          std::uint64_t hits = 0;
-          for (auto& group : all) {
-            group.advance();
-            hits = hits * 3 + (group.hit(next_probe(random), 3) >= 0);
-          }
-          return hits;
-        };
-      });
+                  return hits;
+                };
+              })
+        .entry("hailshot", 4, [=]() -> round {
+          return [all = formations, source = probes{scattered}]() mutable {
+            const auto points = source.next();
+            std::uint64_t hits = 0;
+            for (std::size_t i = 0; i < groups; ++i) {
+              all[i].advance();
+              hits = hits * 3 + (all[i].hit(points[i], 3) >= 0);
+            }
+            return hits;
+          };
+        });
+  }
 }
 
 void add_formations() {

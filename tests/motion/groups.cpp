@@ -77,7 +77,7 @@ TEST_CASE_TEMPLATE("formations move as described", T, float, fixed) {
   }
 
   hail::conveyor_formation<T> belt{
-      .count = 6, .track = {.heading = 90_deg, .length = 64, .speed = T{-1} / 2, .spacing = 8}};
+      .count = 6, .track = {.along = {0, 1}, .length = 64, .speed = T{-1} / 2, .spacing = 8}};
   advance(belt, 4);
   CHECK(is_at(belt.at(0), 0, 62, 0));
   CHECK(is_at(belt.at(5), 0, 38, 0));
@@ -112,7 +112,7 @@ TEST_CASE_TEMPLATE("a formation's hit test equals testing every member", T, floa
     return hail::row_track<T>{r.in_circle(size(r, 30)), r.in_circle(T{2}), r.below(40)};
   });
   check_hits<T>([&](hail::random& r) {
-    return hail::conveyor_track<T>{r.heading(), size(r, 2000), r.between(T{-9}, 9),
+    return hail::conveyor_track<T>{r.in_circle(size(r, 2)), size(r, 2000), r.between(T{-9}, 9),
                                    r.chance(1, 2) ? T{} : r.between(T{-5}, 30), size(r, 50)};
   });
   check_hits<T>([&](hail::random& r) {

@@ -7,6 +7,13 @@
 
 namespace {
 
+template <template <class> class F>
+struct Missile {
+  F<float> x{}, y{}, vx{}, vy{};
+  F<world<float>::pool::handle_type> target{};
+  F<angle> rate{};
+};
+
 template <class Body>
 Body launched(angle heading, double speed) {
   Body b;
@@ -109,6 +116,34 @@ TEST_CASE_TEMPLATE("E6: a homing bullet whose target dies keeps its course or ta
   CHECK(is_at(hail::velocity_of(b), 3, 4, 0));
   CHECK(hail::home(b, enemies, newcomer, 180_deg));
   CHECK(is_at(hail::velocity_of(b), -5, 0));
+}
+
+TEST_CASE("home_all equals homing one by one, and retargets only the lost") {
+  world<float>::pool enemies;
+  hail::random random{1};
+  std::vector<world<float>::pool::handle_type> targets;
+  for (int i = 0; i < 5; ++i) targets.push_back(enemies.spawn({.x = random.between(0, 99.0F), .y = 70}));
+  enemies.kill(targets[0]);
+  hail::ordered_pool<Missile, 600> together;
+  together.spawn_many(600, [&](std::size_t i) {
+    return hail::value<Missile>{
+        .vx = random.between(-3, 3.0F), .vy = 1, .target = targets[i % 5], .rate = 1_deg * (i % 7)};
+  });
+  auto apart = together;
+
+  hail::home_all(together, enemies, 4_deg);
+  apart.each([&](auto b) { hail::home(b, enemies, b.target, 4_deg); });
+  CHECK(hail::hash(together) == hail::hash(apart));
+
+  int lost = 0;
+  hail::home_all(
+      together, enemies, [](auto b) { return b.rate; }, [&](auto /*b*/) { return ++lost, targets[1]; });
+  apart.each([&](auto b) {
+    if (b.target == targets[0]) b.target = targets[1];
+    hail::home(b, enemies, b.target, b.rate);
+  });
+  CHECK(lost == 120);
+  CHECK(hail::hash(together) == hail::hash(apart));
 }
 
 TEST_CASE("each kind gets its own function, once, and the last takes the rest") {

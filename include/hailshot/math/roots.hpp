@@ -60,7 +60,7 @@ HAILSHOT_ABSORBED constexpr fixed whole_root(std::uint64_t square, float rough) 
                             static_cast<float>(steps) * 0x1p16F);
 }
 
-/// In fixed point it is exact, rounded down, and does not overflow on the way.
+/// In fixed point it is exact, rounded down. It saturates: at `fixed::highest()`, or at 2^63 in float.
 template <number T>
 [[nodiscard]] HAILSHOT_ABSORBED constexpr T length(vec2<T> v) {
   if constexpr (std::is_same_v<T, fixed>) {
@@ -72,8 +72,7 @@ template <number T>
     return detail::whole_root(squared(x) + squared(y),
                               length_squared(vec2{static_cast<float>(x), static_cast<float>(y)}));
   } else {
-    const float square = length_squared(v);
-    return select(square <= 0x1.FFFFFEp127F, detail::plain_root(square), square);
+    return detail::plain_root(lesser(length_squared(v), 0x1p126F));
   }
 }
 

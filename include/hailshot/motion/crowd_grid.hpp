@@ -112,7 +112,9 @@ struct crowd_grid {
     // One Newton step gives twice the inverse distance, never too high and at most 0.2% too low.
     const auto guess = std::bit_cast<float>(0x5F375A86U - (std::bit_cast<std::uint32_t>(square) >> 1));
     const float twice_inverse = fence(guess * fence(3 - fence(fence(square * guess) * guess)));
-    const float twice_excess = fence(greater(0.0F, fence(twice_inverse * reach) - 2));
+    // As an integer a negative float is negative too, and the greater of two integers is one instruction.
+    const auto twice_excess =
+        std::bit_cast<float>(greater(std::bit_cast<std::int32_t>(fence(twice_inverse * reach) - 2), 0));
     return {static_cast<std::uint32_t>(static_cast<std::int32_t>(across * twice_excess)),
             static_cast<std::uint32_t>(static_cast<std::int32_t>(down * twice_excess))};
   }

@@ -22,9 +22,11 @@ struct as_it_is {
 template <class T>
 struct magazine {
   static constexpr std::size_t capacity = HAILSHOT_HAS_VECTORS ? 64 : 8;
+  static constexpr std::size_t group = HAILSHOT_HAS_VECTORS ? 16 : 1;
 
   // Plain words, because anything with a default value would be cleared for each volley.
-  std::uint32_t x[capacity], y[capacity], heading[capacity], speed[capacity], vx[capacity], vy[capacity];
+  std::uint32_t x[capacity], y[capacity], heading[capacity + group], speed[capacity + group], vx[capacity],
+      vy[capacity];
 
   HAILSHOT_ABSORBED void put(std::size_t i, const shot<T>& s) {
     x[i] = std::bit_cast<std::uint32_t>(s.x);
@@ -34,14 +36,15 @@ struct magazine {
   }
 
   void find_velocities(std::size_t count) {
-    const auto kernel = [](auto /*path*/, magazine* self, std::size_t n) {
-      for (std::size_t i = 0; i < n; ++i) {
+    const auto kernel = [](auto /*path*/, magazine* self, std::size_t groups) {
+      for (std::size_t i = 0; i < groups * group; ++i) {
         const vec2<T> v = polar(angle{self->heading[i]}, std::bit_cast<T>(self->speed[i]));
         self->vx[i] = std::bit_cast<std::uint32_t>(v.x);
         self->vy[i] = std::bit_cast<std::uint32_t>(v.y);
       }
     };
-    run_wide(kernel, this, count);
+    for (std::size_t i = 0; i < group; ++i) heading[count + i] = speed[count + i] = 0;
+    run_wide(kernel, this, (count + group - 1) / group);
   }
 
   template <class Value>

@@ -58,12 +58,11 @@ struct formation {
                                                     number_type other_radius) const {
     const number_type reach = radius + other_radius;
     const vec2<float> point = detail::rough(centre) - detail::rough(position_of(*this));
-    // The slack covers rounding, which grows with the coordinates and with the track.
-    const float slack = (abs(point.x) + abs(point.y)) * 0x1p-12F + static_cast<float>(reach) * 0x1p-10F +
-                        (abs(static_cast<float>(x)) + abs(static_cast<float>(y))) * 0x1p-20F + 0x1p-8F;
+    // The slack covers rounding on tracks up to some thousand times as big as the reach.
     const std::uint64_t suspects =
-        track.suspects(point, static_cast<float>(reach) + slack, greater(count, 1));
-    if (suspects == 0) return -1;
+        track.suspects(point, static_cast<float>(reach) * 1.03F + 0.06F, greater(count, 1));
+    if (suspects == 0) [[likely]]
+      return -1;
     for (std::uint64_t left = suspects & living(); left != 0; left &= left - 1) {
       const int member = std::countr_zero(left);
       if (within(at(member), centre, reach)) return member;

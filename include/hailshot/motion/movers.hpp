@@ -12,7 +12,9 @@ HAILSHOT_ABSORBED constexpr vec2<T> facing(const Body& b) {
   if constexpr (headed<Body> || std::is_same_v<T, fixed>) {
     return direction<T>(heading_of(b));
   } else {
-    return select(is_zero(velocity_of(b)), vec2<T>{1, 0}, unit(velocity_of(b)));
+    // Written as in `length`, so that the compiler finds the root once for both.
+    const float inverse = inverse_root(lesser(length_squared(velocity_of(b)), 0x1p126F));
+    return {b.vx * inverse + select(is_zero(velocity_of(b)), 1.0F, 0.0F), b.vy * inverse};
   }
 }
 
@@ -83,9 +85,8 @@ template <class Body, class Point = vec2<detail::coordinate<Body>>>
 HAILSHOT_ABSORBED constexpr void orbit(Body&& b, angle& phase, angle rate, const Point& centre,
                                        detail::coordinate<Body> radius) {
   using T = detail::coordinate<Body>;
-  const angle now = phase + rate;
-  const vec2<T> arm = polar(now, radius);
-  phase = now;
+  const vec2<T> arm = polar(phase + rate, radius);
+  phase += rate;
   set_position(b, position_of(centre) + arm);
   if constexpr (detail::moving<Body>) set_velocity(b, perpendicular(arm) * detail::signed_radians<T>(rate));
 }

@@ -1,6 +1,7 @@
 // Routes that are followed at an even speed.
 #pragma once
 
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <initializer_list>
@@ -14,7 +15,8 @@ namespace detail {
 /// `value` brought into [0, length) by adding whole lengths. `length` is positive. NaN gives 0.
 template <number T>
 HAILSHOT_ABSORBED constexpr T wrapped(T value, T length) {
-  if (value >= T{} && value < length) return value;
+  if (value >= T{} && value < length) [[likely]]
+    return value;
   if constexpr (std::is_same_v<T, fixed>) {
     const std::int32_t rest = value.raw % length.raw;
     return fixed::from_raw(rest < 0 ? rest + length.raw : rest);
@@ -88,14 +90,13 @@ class path {
     return copy;
   }
 
-  [[nodiscard]] constexpr T length() const { return legs_[count_].start; }
+  [[nodiscard]] constexpr T length() const { return length_; }
   [[nodiscard]] constexpr bool loops() const { return loops_; }
 
   /// The point that lies `travelled` along the path.
   [[nodiscard]] HAILSHOT_ABSORBED constexpr vec2<T> at(T travelled) const {
     if (loops_) travelled = detail::wrapped(travelled, length());
-    const leg& on = leg_at(travelled);
-    return on.from + on.along * (travelled - on.start);
+    return leg_at(travelled).at(travelled);
   }
 
   /// The unit vector that the path runs along there.
@@ -103,11 +104,28 @@ class path {
     return leg_at(loops_ ? detail::wrapped(travelled, length()) : travelled).along;
   }
 
- private:
+  /// A straight stretch, which begins `start` along the path and runs along the unit vector `along`.
   struct leg {
     vec2<T> from{}, along{};
     T start{};
+    T end{};
+
+    [[nodiscard]] HAILSHOT_ABSORBED constexpr vec2<T> at(T travelled) const {
+      return from + along * (travelled - start);
+    }
   };
+
+  /// The leg that holds `travelled`, which it does not wrap.
+  [[nodiscard]] HAILSHOT_ABSORBED constexpr const leg& leg_at(T travelled) const {
+    const T inside = clamp(travelled, T{}, length());
+    const leg* on = legs_ + first_leg_[bucket_of(inside)];
+    // Few buckets hold two corners, so one step on the sign bit leaves a loop that predicts well.
+    on += std::bit_cast<std::uint32_t>(on->end - inside) >> 31;
+    while (inside > on->end) [[unlikely]]++ on;
+    return *on;
+  }
+
+ private:
   static constexpr std::int32_t buckets = 2 * Legs;
 
   constexpr bool begin(points through) {
@@ -124,7 +142,7 @@ class path {
                           "a path has too many points; raise Legs in hail::path<T, Legs>");
   }
 
-  /// The entry after the last leg holds the end, and the way on from it.
+  /// The entry after the last leg holds the end.
   constexpr void extend(vec2<T> to) {
     leg& last = legs_[count_];
     const T size = distance(last.from, to);
@@ -134,7 +152,9 @@ class path {
       return;
     }
     last.along = (to - last.from) / size;
-    legs_[++count_] = {to, last.along, last.start + size};
+    last.end = length_ += size;
+    legs_[++count_].from = to;
+    legs_[count_].start = length_;
   }
 
   /// A cubic Bezier curve. It leaves a leg spare, if it can, for `looped`.
@@ -157,15 +177,16 @@ class path {
     }
   }
 
-  /// It never falls as `travelled` grows. Rounding only moves where the search starts.
+  /// For up to the whole length. It never falls as `travelled` grows. Rounding only moves where the search
+  /// starts.
   HAILSHOT_ABSORBED constexpr std::size_t bucket_of(T travelled) const {
     const float bucket = static_cast<float>(travelled) * buckets_per_unit_;
-    return static_cast<std::size_t>(static_cast<std::int32_t>(clamp(bucket, 0.0F, float{buckets - 1})));
+    return static_cast<std::size_t>(static_cast<std::int32_t>(bucket));
   }
 
   constexpr path indexed() {
     if (count_ == 0) return *this;
-    buckets_per_unit_ = float{buckets} / static_cast<float>(length());
+    buckets_per_unit_ = float{buckets - 1} / static_cast<float>(length());
     std::size_t on = 0;
     for (std::size_t bucket = 0; bucket < std::size_t{buckets}; ++bucket) {
       while (on + 1 < count_ && bucket_of(legs_[on + 1].start) < bucket) ++on;
@@ -174,17 +195,10 @@ class path {
     return *this;
   }
 
-  HAILSHOT_ABSORBED constexpr const leg& leg_at(T travelled) const {
-    std::size_t on = first_leg_[bucket_of(travelled)];
-    // Few buckets hold two corners, so one step without a branch leaves a loop that predicts well.
-    on += static_cast<std::size_t>(travelled >= legs_[on + 1].start) & static_cast<std::size_t>(count_ != 0);
-    while (on < count_ && travelled >= legs_[on + 1].start) ++on;
-    return legs_[on];
-  }
-
   leg legs_[Legs + 1]{};
   std::uint16_t first_leg_[2 * Legs]{};
   std::uint32_t count_ = 0;
+  T length_{};
   float buckets_per_unit_ = 0;
   bool loops_ = false;
 };
@@ -195,11 +209,12 @@ template <class Body, class T, std::size_t Legs>
 HAILSHOT_ABSORBED constexpr bool follow(Body&& b, const path<T, Legs>& route, T& travelled,
                                         std::type_identity_t<T> speed, vec2<T> origin = {}) {
   const T now = route.loops() ? detail::wrapped(travelled + speed, route.length()) : travelled + speed;
-  const vec2<T> position = origin + route.at(now);
-  if constexpr (detail::moving<Body>) set_velocity(b, route.direction_at(now) * speed);
-  set_position(b, position);
+  const auto& on = route.leg_at(now);
+  vec2<T> velocity = on.along * speed;
+  set_position(b, origin + on.at(now));
+  if constexpr (detail::moving<Body>) set_velocity(b, velocity);
   travelled = now;
-  return speed < T{} ? now >= T{} : now <= route.length();
+  return route.loops() || (speed < T{} ? now >= T{} : now <= route.length());
 }
 
 }  // namespace hail

@@ -3,6 +3,7 @@
 // Suspects only narrow down an exact test, so they are found in float, generously, for both number types.
 #pragma once
 
+#include <bit>
 #include <cstdint>
 
 #include "hailshot/motion/path.hpp"
@@ -13,8 +14,9 @@ namespace detail {
 inline constexpr int most_formation_members = 64;
 inline constexpr std::uint64_t everyone = ~std::uint64_t{0};
 
+/// For a `count` from 0 to 64.
 HAILSHOT_ABSORBED constexpr std::uint64_t bits_below(int count) {
-  return count >= most_formation_members ? everyone : (std::uint64_t{1} << count) - 1;
+  return (std::uint64_t{1} << (count >> 1) << (count - (count >> 1))) - 1;
 }
 
 template <class T>
@@ -24,9 +26,27 @@ HAILSHOT_ABSORBED constexpr vec2<float> rough(vec2<T> v) {
 
 /// A bit for each whole number above `low` and up to `high`.
 HAILSHOT_ABSORBED constexpr std::uint64_t bits_between(float low, float high) {
-  constexpr float most = most_formation_members;
-  return bits_below(static_cast<int>(clamp(high + 1, 0.0F, most))) &
-         ~bits_below(static_cast<int>(clamp(low + 1, 0.0F, most)));
+  // The bits of floats clamp as integers, which takes no branch.
+  const auto count_up_to = [](float v) {
+    constexpr auto most = std::bit_cast<std::int32_t>(float{most_formation_members});
+    return static_cast<int>(std::bit_cast<float>(clamp(std::bit_cast<std::int32_t>(v + 1), 0, most)));
+  };
+  return bits_below(count_up_to(high)) & ~bits_below(count_up_to(low));
+}
+
+/// None if `point` is out of reach of the line from zero to `last` times `step`. Otherwise
+/// `suspects(middle, span)` for the multiples of `step` that it can reach.
+template <class Suspects>
+HAILSHOT_ABSORBED constexpr std::uint64_t along_line(vec2<float> step, float last, vec2<float> point,
+                                                     float reach, Suspects suspects) {
+  // All is scaled by the length of `step`, and the reach by a little more, which saves a square root.
+  const float square = length_squared(step);
+  const float scaled_reach = reach * (abs(step.x) + abs(step.y));
+  const float along = dot(step, point);
+  const float outside = greater(greater(-along, along - last * square), abs(cross(step, point)));
+  if (outside > scaled_reach) [[likely]]
+    return 0;
+  return square > 0 ? suspects(along / square, scaled_reach / square) : everyone;
 }
 
 /// Members `spacing` apart on a closed track, the first at `phase`.
@@ -58,7 +78,9 @@ struct circuit {
 
   template <class Number>
   HAILSHOT_ABSORBED static constexpr Number around(Number value, Number whole) {
-    return whole > Number{} ? wrapped(value - select(value >= whole, whole, Number{}), whole) : Number{};
+    if (value >= Number{} && value < whole) [[likely]]
+      return value;
+    return whole > Number{} ? wrapped(value, whole) : Number{};
   }
 };
 
@@ -77,29 +99,28 @@ struct row_track {
   HAILSHOT_ABSORBED constexpr void advance() { phase = phase + 1 - ticks >= ticks ? 0 : phase + 1; }
 
   [[nodiscard]] HAILSHOT_ABSORBED constexpr vec2<T> at(int i, int /*count*/) const {
-    return velocity * static_cast<T>(lesser(phase, ticks - (phase - ticks))) + spacing * static_cast<T>(i);
+    return swing() + spacing * static_cast<T>(i);
   }
 
   [[nodiscard]] HAILSHOT_ABSORBED constexpr std::uint64_t suspects(vec2<float> point, float reach,
                                                                    int count) const {
-    const vec2<float> step = detail::rough(spacing);
-    const vec2<float> from_first = point - detail::rough(at(0, count));
-    const float square = length_squared(step);
-    const float aside = cross(step, from_first);
-    if (aside * aside > reach * reach * square) return 0;
-    if (!(square > 0)) return detail::everyone;
-    const float inverse = detail::inverse_root(square);
-    const float along = dot(step, from_first) * inverse;
-    return detail::bits_between((along - reach) * inverse, (along + reach) * inverse);
+    return detail::along_line(
+        detail::rough(spacing), static_cast<float>(count - 1), point - detail::rough(swing()), reach,
+        [](float middle, float span) { return detail::bits_between(middle - span, middle + span); });
+  }
+
+  /// How far the line is from where it started.
+  [[nodiscard]] HAILSHOT_ABSORBED constexpr vec2<T> swing() const {
+    return velocity * static_cast<T>(lesser(phase, ticks - (phase - ticks)));
   }
 };
 
-/// Members that slide along a belt, which runs `length` from the anchor toward `heading`, and wrap.
+/// Members that slide along a belt, which runs from the anchor to `along` times `length`, and wrap.
 template <number T>
 struct conveyor_track {
   using number_type = T;
 
-  angle heading{};
+  vec2<T> along{1, 0};
   T length{};
   T speed{};    ///< Negative is toward the anchor.
   T spacing{};  ///< 0 spreads the members over the whole belt.
@@ -108,16 +129,15 @@ struct conveyor_track {
   HAILSHOT_ABSORBED constexpr void advance() { phase = detail::circuit<T>::around(phase + speed, length); }
 
   [[nodiscard]] HAILSHOT_ABSORBED constexpr vec2<T> at(int i, int count) const {
-    return polar(heading, detail::circuit<T>{length, spacing, phase, count}.place(i));
+    return along * detail::circuit<T>{length, spacing, phase, count}.place(i);
   }
 
   [[nodiscard]] HAILSHOT_ABSORBED constexpr std::uint64_t suspects(vec2<float> point, float reach,
                                                                    int count) const {
-    const vec2<float> belt = direction(heading);
-    if (abs(cross(belt, point)) > reach) return 0;
-    const float along = dot(belt, point);
-    if (along < -reach || along > static_cast<float>(length) + reach) return 0;
-    return detail::circuit<T>{length, spacing, phase, count}.suspects(along, reach, count);
+    return detail::along_line(
+        detail::rough(along), static_cast<float>(length), point, reach, [&](float middle, float span) {
+          return detail::circuit<T>{length, spacing, phase, count}.suspects(middle, span, count);
+        });
   }
 };
 
@@ -145,16 +165,18 @@ struct patrol_track {
   [[nodiscard]] HAILSHOT_ABSORBED constexpr std::uint64_t suspects(vec2<float> point, float reach,
                                                                    int count) const {
     const vec2<float> box = detail::rough(size);
-    const vec2<float> outside{abs(point.x - box.x / 2) - box.x / 2, abs(point.y - box.y / 2) - box.y / 2};
-    if (abs(greater(outside.x, outside.y)) > reach) return 0;
-    const detail::circuit<T> round{perimeter(), spacing, phase, count};
+    const vec2<float> beyond_middle = point - box / 2;
+    const vec2<float> outside = vec2{abs(beyond_middle.x), abs(beyond_middle.y)} - box / 2;
+    if (abs(greater(outside.x, outside.y)) > reach) [[likely]]
+      return 0;
+    if (!(lesser(box.x, box.y) > 2 * reach)) return detail::everyone;
+    // The place on the nearest side. A member in reach round a corner is up to sqrt(5) reaches along from it.
     const float half = box.x + box.y;
-    std::uint64_t found = 0;
-    if (abs(point.x) <= reach) found |= round.suspects(point.y, reach, count);
-    if (abs(point.y - box.y) <= reach) found |= round.suspects(box.y + point.x, reach, count);
-    if (abs(point.x - box.x) <= reach) found |= round.suspects(half + box.y - point.y, reach, count);
-    if (abs(point.y) <= reach) found |= round.suspects(2 * half - point.x, reach, count);
-    return found;
+    const float on_upright = select(beyond_middle.x < 0, point.y, half + box.y - point.y);
+    const float on_level = select(beyond_middle.y > 0, box.y + point.x, 2 * half - point.x);
+    return detail::circuit<T>{perimeter(), spacing, phase, count}.suspects(
+        select(outside.x > outside.y, on_upright, on_level),
+        reach * select(lesser(outside.x, outside.y) < -reach, 1.0F, 2.25F), count);
   }
 
   [[nodiscard]] HAILSHOT_ABSORBED constexpr T perimeter() const { return (size.x + size.y) * 2; }
