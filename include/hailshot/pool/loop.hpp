@@ -18,6 +18,7 @@ class open_loop {
   HAILSHOT_INLINE explicit open_loop(Core& core) : core_(core) {
     if constexpr (writes) outermost_ = core.open_loop();
     extent_ = core.extent;
+    moves_ = core.moves;
   }
   HAILSHOT_INLINE ~open_loop() {
     if constexpr (writes) {
@@ -37,6 +38,11 @@ class open_loop {
   [[nodiscard]] HAILSHOT_INLINE auto handle_at(std::size_t position) const {
     return core_.handle_for(core_.slot_at.items[position]);
   }
+  /// Nothing stops a const pool from being changed by another name. This reports it, and gives false.
+  [[nodiscard]] HAILSHOT_INLINE bool rows_stayed() const {
+    return writes || HAILSHOT_CHECK(core_.moves == moves_,
+                                    "entities were removed or moved during a loop over a const pool");
+  }
   /// False if the entity was dead already.
   HAILSHOT_INLINE bool kill(std::size_t position) const requires writes {
     return core_.kill_in_loop(position);
@@ -45,6 +51,7 @@ class open_loop {
  private:
   Core& core_;
   std::uint32_t extent_;
+  tally moves_;
   bool outermost_ = false;
 };
 
