@@ -1,0 +1,8 @@
+// Shapes, the grid, sweeps, walls and hit rules.
+#pragma once
+
+#include "hailshot/collision/grid.hpp"
+#include "hailshot/collision/hit_rules.hpp"
+#include "hailshot/collision/removal.hpp"
+#include "hailshot/collision/tiles.hpp"
+#include "hailshot/collision/walls.hpp"

@@ -1,0 +1,157 @@
+// When and where two moving shapes first overlap.
+#pragma once
+
+#include <initializer_list>
+
+#include "hailshot/collision/overlap.hpp"
+
+namespace hail {
+
+template <number T>
+struct contact {
+  bool hit = false;
+  /// The fraction of this tick's movement, from 0 to 1. It is 0 if the shapes overlap from the start.
+  T time{};
+  /// Where the surfaces meet at that time.
+  vec2<T> point{};
+  /// Of length 1, pointing from the second shape toward the first.
+  vec2<T> normal{};
+
+  constexpr explicit operator bool() const { return hit; }
+};
+
+namespace detail {
+
+template <class R>
+struct touch : entry<R> {
+  vec2<R> point{};
+};
+
+template <class R>
+constexpr touch<R> reversed(touch<R> found) {
+  found.normal = -found.normal;
+  return found;
+}
+
+template <class Shape>
+HAILSHOT_INLINE constexpr auto motion_of(const moving<Shape>& m) {
+  return widen(m.vx, m.vy);
+}
+
+template <class Shape>
+HAILSHOT_INLINE constexpr auto centre_of(const Shape& shape) {
+  const auto middle = [](auto a, auto b) { return halved(widen(a)) + halved(widen(b)); };
+  if constexpr (is_circle<Shape>) {
+    return widen(shape.x, shape.y);
+  } else if constexpr (is_box<Shape>) {
+    return vec2{middle(shape.left, shape.right), middle(shape.top, shape.bottom)};
+  } else {
+    return vec2{middle(shape.x0, shape.x1), middle(shape.y0, shape.y1)};
+  }
+}
+
+template <class Shape>
+HAILSHOT_INLINE constexpr auto radius_of(const Shape& shape) {
+  if constexpr (is_box<Shape>) {
+    return real<number_of<Shape>>{};
+  } else {
+    return widen(size_of(shape.radius));
+  }
+}
+
+/// The point nearest to `to` of a shape without its radius.
+template <class Shape, class R>
+constexpr vec2<R> core_point(const Shape& shape, vec2<R> to) {
+  if constexpr (is_circle<Shape>) {
+    return centre_of(shape);
+  } else if constexpr (is_box<Shape>) {
+    return rounded_box<R>{widen(shape.left, shape.top), widen(shape.right, shape.bottom), {}}.nearest(to);
+  } else {
+    const vec2<R> start = widen(shape.x0, shape.y0);
+    const heading<R> axis(axis_of(shape));
+    const R part = ratio(dot(to - start, axis.slope), axis.scale * axis.slope_squared);
+    return start + axis_of(shape) * clamp(part, 0, 1);
+  }
+}
+
+/// The middle of what two boxes share, after each has moved for `time`.
+template <class T, class R>
+constexpr vec2<R> shared_point(const moving<box<T>>& a, const moving<box<T>>& b, R time) {
+  const auto middle = [](R low_a, R high_a, R low_b, R high_b) {
+    return halved(greater(low_a, low_b)) + halved(lesser(high_a, high_b));
+  };
+  const vec2<R> low_a = widen(a.shape.left, a.shape.top) + motion_of(a) * time;
+  const vec2<R> high_a = widen(a.shape.right, a.shape.bottom) + motion_of(a) * time;
+  const vec2<R> low_b = widen(b.shape.left, b.shape.top) + motion_of(b) * time;
+  const vec2<R> high_b = widen(b.shape.right, b.shape.bottom) + motion_of(b) * time;
+  return {middle(low_a.x, high_a.x, low_b.x, high_b.x), middle(low_a.y, high_a.y, low_b.y, high_b.y)};
+}
+
+/// For shapes that overlap already. The normal is a way apart, and the point lies in both.
+template <class A, class B, class R = real<number_of<A>>>
+constexpr touch<R> touch_at_start(const moving<A>& a, const moving<B>& b) {
+  const vec2<R> in_a = core_point(a.shape, core_point(b.shape, core_point(a.shape, centre_of(b.shape))));
+  const vec2<R> in_b = core_point(b.shape, in_a);
+  const R reach = radius_of(a.shape) + radius_of(b.shape);
+  const vec2<R> point = reach > 0 ? in_b + (in_a - in_b) * ratio(radius_of(b.shape), reach) : in_b;
+  for (const vec2<R> apart :
+       {in_a - in_b, centre_of(a.shape) - centre_of(b.shape), motion_of(b) - motion_of(a)}) {
+    if (apart != vec2<R>{}) return {{true, {}, heading<R>(apart).direction()}, point};
+  }
+  return {{true, {}, {1, 0}}, point};
+}
+
+/// For shapes that do not overlap yet. Convex shapes first meet at an end or a corner of one of them.
+template <class A, class B, class R = real<number_of<A>>>
+HAILSHOT_INLINE constexpr touch<R> first_touch(const moving<A>& a, const moving<B>& b) {
+  using dot_shape = circle<number_of<A>>;
+  if constexpr (is_circle<A>) {
+    const entry<R> found = enter(a.shape, motion_of(a) - motion_of(b), b.shape);
+    const vec2<R> inward{radius_of(a.shape) * found.normal.x, radius_of(a.shape) * found.normal.y};
+    return {found, centre_of(a.shape) + motion_of(a) * found.time - inward};
+  } else if constexpr (is_box<A> && is_box<B>) {
+    const entry<R> found = enter(a.shape, motion_of(a) - motion_of(b), b.shape);
+    return {found, shared_point(a, b, found.time)};
+  } else if constexpr (is_box<A> || is_circle<B>) {
+    return reversed(first_touch(b, a));
+  } else {
+    touch<R> best;
+    const auto consider = [&best](const touch<R>& found) {
+      if (found.hit && (!best.hit || found.time < best.time)) best = found;
+    };
+    const auto consider_corners = [&](std::initializer_list<dot_shape> corners) {
+      for (const dot_shape& corner : corners) consider(reversed(first_touch(moving{corner, b.vx, b.vy}, a)));
+    };
+    for (const dot_shape& end : {first_end(a.shape), second_end(a.shape)})
+      consider(first_touch(moving{end, a.vx, a.vy}, b));
+    if constexpr (is_capsule<B>) {
+      consider_corners({first_end(b.shape), second_end(b.shape)});
+    } else {
+      const auto [left, top, right, bottom] = b.shape;
+      consider_corners({{left, top, {}}, {right, top, {}}, {left, bottom, {}}, {right, bottom, {}}});
+    }
+    return best;
+  }
+}
+
+template <class R>
+HAILSHOT_INLINE constexpr auto as_contact(const touch<R>& found) {
+  return contact<decltype(narrow(R{}))>{true, narrow(found.time), narrow(found.point), narrow(found.normal)};
+}
+
+}  // namespace detail
+
+/// The first contact between two shapes during a tick. Either or both may be `moving`.
+template <detail::is_shape A, detail::is_shape B>
+[[nodiscard]] constexpr contact<detail::number_of<A>> sweep(const A& first, const B& second) {
+  const auto a = detail::as_moving(first);
+  const auto b = detail::as_moving(second);
+  if (!detail::meet(bounds_of(a), bounds_of(b))) return {};
+  if (overlaps(a.shape, b.shape)) return detail::as_contact(detail::touch_at_start(a, b));
+  if (!detail::exists(bounds_of(a.shape)) || !detail::exists(bounds_of(b.shape))) return {};
+  const auto found = detail::first_touch(a, b);
+  if (!found.hit) return {};
+  return detail::as_contact(found);
+}
+
+}  // namespace hail

@@ -1,0 +1,161 @@
+// One shape against a whole pool, with no grid.
+#pragma once
+
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+
+#include "hailshot/collision/bodies.hpp"
+#include "hailshot/collision/contact.hpp"
+#include "hailshot/collision/ranking.hpp"
+#include "hailshot/pool/simd.hpp"
+
+namespace hail {
+namespace detail {
+
+inline constexpr std::uint32_t block_shapes = 64;
+
+/// In a smaller pool, a loop over a whole block would draw a warning although it never runs.
+template <class Bodies>
+inline constexpr bool fills_blocks = Bodies::pool_type::capacity() >= block_shapes;
+
+/// Bit i is `test(first + i)`, for `count` of at most 64.
+template <cpu_path Path, bool Vectorise, class Test>
+HAILSHOT_INLINE std::uint64_t test_block(const Test& test, std::size_t first, std::size_t count) {
+  if constexpr (Vectorise && HAILSHOT_HAS_VECTORS) {
+    enum class verdict : std::uint8_t { no = 0, yes = 0xFF };
+    alignas(block_shapes) verdict verdicts[block_shapes]{};
+    for (std::size_t i = 0; i < count; ++i) verdicts[i] = test(first + i) ? verdict::yes : verdict::no;
+    return top_bits<block_shapes, Path>(verdicts);
+  } else {
+    std::uint64_t bits = 0;
+    for (std::size_t i = 0; i < count; ++i) {
+      if (test(first + i)) [[unlikely]]
+        bits |= std::uint64_t{1} << i;
+    }
+    return bits;
+  }
+}
+
+/// A test that passes wherever the exact one does, and has no branches.
+template <class A, class B>
+HAILSHOT_INLINE bool may_hit(const A& a, const B& b) {
+  if constexpr (is_still<A> && is_still<B> && overlap_vectorises<A, B>) {
+    return overlaps(a, b);
+  } else {
+    return meet(bounds_of(a), bounds_of(b));
+  }
+}
+
+/// Lists the rows that a shape may hit, a few blocks at a time.
+class row_scan {
+ public:
+  /// False once there are none left.
+  template <class Shape, class Bodies>
+  bool find(const Shape& shape, const Bodies& many) {
+    constexpr bool columnar = Bodies::pool_type::is_columnar;
+    const auto kernel = [this, &shape, &many](auto path) {
+      this->template fill<path(), columnar>(shape, many);
+    };
+    if (next_ >= many.count()) return false;
+    if constexpr (columnar && HAILSHOT_WIDE_CALLBACKS) {
+      run_wide(kernel);
+    } else {
+      kernel(path_constant<cpu_path::portable>{});
+    }
+    return true;
+  }
+
+  /// Gives false as soon as `visit(position)` does.
+  template <class Visit>
+  HAILSHOT_INLINE bool each(Visit&& visit) const {
+    for (std::uint32_t i = 0; i < found_; ++i) {
+      for (std::uint64_t bits = bits_[i]; bits != 0; bits &= bits - 1) {
+        if (!visit(firsts_[i] + static_cast<std::uint32_t>(std::countr_zero(bits)))) return false;
+      }
+    }
+    return true;
+  }
+
+ private:
+  template <cpu_path Path, bool Columnar, class Shape, class Bodies>
+  HAILSHOT_INLINE void fill(const Shape shape, const Bodies& many) {
+    const auto test = [&](std::size_t position)
+                          HAILSHOT_INLINE_LAMBDA { return may_hit(shape, many.shape(position)); };
+    const std::uint32_t count = many.count();
+    std::uint32_t first = next_;
+    std::uint32_t found = 0;
+    const auto keep = [&](std::uint64_t bits) HAILSHOT_INLINE_LAMBDA {
+      firsts_[found] = first;
+      bits_[found] = bits;
+      found += bits != 0;
+      first += block_shapes;
+    };
+    while (fills_blocks<Bodies> && found < room && first + block_shapes <= count)
+      keep(test_block<Path, Columnar>(test, first, block_shapes));
+    while (found < room && first < count) {
+      // Where it can, the last block starts early so as to be a whole one.
+      if (fills_blocks<Bodies> && Columnar && HAILSHOT_HAS_VECTORS && count >= block_shapes) {
+        keep(test_block<Path, Columnar>(test, count - block_shapes, block_shapes) >>
+             (first + block_shapes - count));
+      } else {
+        keep(test_block<Path, Columnar>(test, first, lesser(count - first, block_shapes)));
+      }
+    }
+    next_ = first;
+    found_ = found;
+  }
+
+  static constexpr std::uint32_t room = 16;
+  std::uint32_t next_ = 0;
+  std::uint32_t found_ = 0;
+  std::uint32_t firsts_[room];
+  std::uint64_t bits_[room];
+};
+
+template <class Shape, class Bodies, class Visit>
+HAILSHOT_INLINE void scan_rows(const Shape& shape, const Bodies& many, Visit&& visit) {
+  row_scan scan;
+  while (scan.find(shape, many) && scan.each(visit)) {
+  }
+}
+
+}  // namespace detail
+
+/// Calls `f(row)`, in loop order, for each entity of `many` that `one` overlaps. `one` is a shape, or a row
+/// or struct with the fields of one.
+template <class One, class Many, class F>
+void collide(const One& one, Many&& many, F&& f) {
+  const detail::bodies others(detail::reshaped<detail::without_velocity>(many));
+  const auto shape = shape_of(one);
+  const std::uint64_t own_mask = detail::mask_of(one);
+  detail::scan_rows(shape, others, [&](std::uint32_t position) {
+    return !others.takes(position, own_mask) || !overlaps(shape, others.shape(position)) ||
+           detail::report(f, others.loop[position]);
+  });
+}
+
+/// Calls `f(row, contact)`, earliest first, for each entity of `many` that `one` meets during this tick.
+template <class One, class Many, class F>
+void sweep(const One& one, Many&& many, F&& f) {
+  const detail::bodies others(swept(many));
+  const auto shape = detail::swept_shape_of(one);
+  static_assert(detail::is_moving<std::remove_const_t<decltype(shape)>> ||
+                    detail::is_moving<detail::shape_in<decltype(others)>>,
+                "hailshot: a sweep needs fields vx and vy, or a hail::moving shape");
+  const std::uint64_t own_mask = detail::mask_of(one);
+  detail::visit_ranked(
+      [&](detail::ranking& earliest) {
+        detail::scan_rows(shape, others, [&](std::uint32_t position) {
+          if (const auto found = sweep(shape, others.shape(position)))
+            earliest.offer(detail::rank_of(found.time, position));
+          return true;
+        });
+      },
+      [&](std::uint32_t position) {
+        const auto found = sweep(shape, others.shape(position));
+        return !found || !others.takes(position, own_mask) || detail::report(f, others.loop[position], found);
+      });
+}
+
+}  // namespace hail

@@ -1,0 +1,161 @@
+// Circles, boxes and capsules, and the boxes that bound them.
+#pragma once
+
+#include <cstdint>
+#include <type_traits>
+
+#include "hailshot/config.hpp"
+#include "hailshot/math/vec2.hpp"
+
+namespace hail {
+
+template <number T>
+struct circle {
+  using number_type = T;
+  T x{}, y{}, radius{};
+};
+
+/// Axis-aligned. It is empty, and hits nothing, if `right < left` or `bottom < top`.
+template <number T>
+struct box {
+  using number_type = T;
+  T left{}, top{}, right{}, bottom{};
+};
+
+/// Everything within `radius` of the line from (x0, y0) to (x1, y1): a laser.
+template <number T>
+struct capsule {
+  using number_type = T;
+  T x0{}, y0{}, x1{}, y1{}, radius{};
+};
+
+/// A shape that travels from where it is by (vx, vy) during this tick.
+template <class Shape>
+struct moving {
+  using number_type = typename Shape::number_type;
+  Shape shape{};
+  number_type vx{}, vy{};
+};
+
+template <number T>
+circle(T, auto, auto) -> circle<T>;
+template <number T>
+box(T, auto, auto, auto) -> box<T>;
+template <number T>
+capsule(T, auto, auto, auto, auto) -> capsule<T>;
+template <class Shape>
+moving(Shape, auto, auto) -> moving<Shape>;
+
+namespace detail {
+
+template <class Shape>
+using number_of = typename Shape::number_type;
+
+template <class Shape>
+concept is_circle = std::is_same_v<Shape, circle<number_of<Shape>>>;
+template <class Shape>
+concept is_box = std::is_same_v<Shape, box<number_of<Shape>>>;
+template <class Shape>
+concept is_capsule = std::is_same_v<Shape, capsule<number_of<Shape>>>;
+template <class Shape>
+concept is_still = is_circle<Shape> || is_box<Shape> || is_capsule<Shape>;
+template <class Shape>
+concept is_moving = std::is_same_v<Shape, moving<decltype(Shape::shape)>>;
+template <class Shape>
+concept is_shape = is_still<Shape> || is_moving<Shape>;
+
+/// `&&` and `||` that never branch, so that loops over them vectorise.
+template <class... Conditions>
+HAILSHOT_INLINE constexpr bool all(Conditions... conditions) {
+  return (conditions & ...);
+}
+template <class... Conditions>
+HAILSHOT_INLINE constexpr bool any(Conditions... conditions) {
+  return (conditions | ...);
+}
+
+/// `value + more` and `value - less`, for amounts that are not negative. Fixed point stops at the end of its
+/// range.
+HAILSHOT_INLINE constexpr float raised(float value, float more) { return value + more; }
+HAILSHOT_INLINE constexpr float lowered(float value, float less) { return value - less; }
+HAILSHOT_INLINE constexpr fixed raised(fixed value, fixed more) {
+  return fixed::from_raw(lesser(value.raw, INT32_MAX - more.raw) + more.raw);
+}
+HAILSHOT_INLINE constexpr fixed lowered(fixed value, fixed less) {
+  return fixed::from_raw(greater(value.raw, INT32_MIN + less.raw) - less.raw);
+}
+
+/// A negative size counts as zero. NaN stays NaN.
+HAILSHOT_INLINE constexpr float size_of(float size) { return size < 0 ? 0.0F : size; }
+HAILSHOT_INLINE constexpr fixed size_of(fixed size) { return fixed::from_raw(greater(size.raw, 0)); }
+
+template <class T>
+HAILSHOT_INLINE constexpr box<T> widened(box<T> b, T by_x, T by_y) {
+  return {lowered(b.left, by_x), lowered(b.top, by_y), raised(b.right, by_x), raised(b.bottom, by_y)};
+}
+
+/// False for an empty box, or one with a NaN.
+template <class T>
+HAILSHOT_INLINE constexpr bool exists(box<T> b) {
+  return all(b.left <= b.right, b.top <= b.bottom);
+}
+
+/// Whether two boxes exist and overlap or touch.
+template <class T>
+HAILSHOT_INLINE constexpr bool meet(box<T> a, box<T> b) {
+  return all(exists(a), exists(b), a.left <= b.right, b.left <= a.right, a.top <= b.bottom,
+             b.top <= a.bottom);
+}
+
+template <class Shape>
+HAILSHOT_INLINE constexpr auto at_start(const Shape& shape) {
+  if constexpr (is_moving<Shape>) {
+    return shape.shape;
+  } else {
+    return shape;
+  }
+}
+
+template <class Shape>
+HAILSHOT_INLINE constexpr auto as_moving(const Shape& shape) {
+  if constexpr (is_moving<Shape>) {
+    return shape;
+  } else {
+    return moving<Shape>{shape, {}, {}};
+  }
+}
+
+}  // namespace detail
+
+template <number T>
+[[nodiscard]] HAILSHOT_INLINE constexpr box<T> box_around(T x, std::type_identity_t<T> y,
+                                                          std::type_identity_t<T> half_width,
+                                                          std::type_identity_t<T> half_height) {
+  return detail::widened(box<T>{x, y, x, y}, detail::size_of(half_width), detail::size_of(half_height));
+}
+
+/// The smallest box that holds a shape, or the whole path of a moving one.
+template <number T>
+[[nodiscard]] HAILSHOT_INLINE constexpr box<T> bounds_of(const circle<T>& c) {
+  return box_around(c.x, c.y, c.radius, c.radius);
+}
+template <number T>
+[[nodiscard]] HAILSHOT_INLINE constexpr box<T> bounds_of(const box<T>& b) {
+  return b;
+}
+template <number T>
+[[nodiscard]] HAILSHOT_INLINE constexpr box<T> bounds_of(const capsule<T>& c) {
+  // The operands' order lets a NaN at either end through.
+  const box<T> ends{lesser(c.x0, c.x1), lesser(c.y0, c.y1), greater(c.x1, c.x0), greater(c.y1, c.y0)};
+  return detail::widened(ends, detail::size_of(c.radius), detail::size_of(c.radius));
+}
+template <class Shape>
+[[nodiscard]] HAILSHOT_INLINE constexpr auto bounds_of(const moving<Shape>& m) {
+  using detail::size_of;
+  const auto start = bounds_of(m.shape);
+  return decltype(start){
+      detail::lowered(start.left, size_of(-m.vx)), detail::lowered(start.top, size_of(-m.vy)),
+      detail::raised(start.right, size_of(m.vx)), detail::raised(start.bottom, size_of(m.vy))};
+}
+
+}  // namespace hail

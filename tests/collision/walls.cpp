@@ -1,0 +1,152 @@
+#include <array>
+#include <random>
+
+#include "collision/bodies.hpp"
+
+namespace {
+
+using hail::at_wall;
+using hail::fixed;
+using test::close_to;
+using test::exact;
+
+template <class T>
+struct ball {
+  T x, y, radius, vx, vy;
+};
+
+template <class T>
+struct crate {
+  T x, y, half_width, half_height, vx, vy;
+};
+
+/// A body less the depth to which it may rest in a wall.
+template <class T>
+hail::circle<T> core_of(const ball<T>& body) {
+  return {body.x, body.y, body.radius - T{0.002F}};
+}
+template <class T>
+hail::box<T> core_of(const crate<T>& body) {
+  return hail::box_around(body.x, body.y, body.half_width - T{0.002F}, body.half_height - T{0.002F});
+}
+
+TEST_CASE_TEMPLATE("C10 and C11 a bounce happens once, also on a seam", T, float, fixed) {
+  using walls = std::vector<hail::box<T>>;
+  const auto bounces_once = [](auto body, const walls& all) {
+    const auto at = move_among(body, all, at_wall::bounce);
+    REQUIRE(at);
+    CHECK(close_to(at.time, 0.5));
+    CHECK(close_to(at.point, 5, 2));
+    CHECK(at.normal == hail::vec2<T>{-1, 0});
+    CHECK(close_to(hail::vec2{body.x, body.y}, 0, 4));
+    CHECK(hail::vec2{body.vx, body.vy} == hail::vec2<T>{-8, 4});
+    CHECK_FALSE(move_among(body, all, at_wall::bounce));
+  };
+  for (const walls& all :
+       {walls{{5, -20, 9, 20}}, walls{{5, -20, 9, 2}, {5, 2, 9, 20}}, walls{{5, 3, 9, 20}, {5, -20, 9, 3}}}) {
+    bounces_once(ball<T>{0, 0, 1, 8, 4}, all);
+    bounces_once(crate<T>{0, 0, 1, 1, 8, 4}, all);
+  }
+}
+
+TEST_CASE_TEMPLATE("stop and slide", T, float, fixed) {
+  const std::array<hail::box<T>, 1> wall{{{5, -20, 9, 20}}};
+  const hail::moving body{hail::circle<T>{0, 0, 1}, 8, 4};
+  const auto stopped = travel_among(body, wall, at_wall::stop);
+  CHECK((close_to(stopped.offset, 4, 2) && close_to(stopped.velocity, 0, 0) && stopped.hits == 1));
+  const auto slid = travel_among(body, wall, at_wall::slide);
+  CHECK((close_to(slid.offset, 4, 4) && close_to(slid.velocity, 0, 4) && slid.hits == 1));
+}
+
+TEST_CASE_TEMPLATE("sliding along tiles never catches on a seam", T, float, fixed) {
+  const hail::tile_map corridor{500, 3, T{7.3F}, [](int, int row) { return row != 1; },
+                                hail::vec2<T>{T{0.1F}, T{1000.7F}}};
+  const hail::box<T> first = corridor.box_of(2, 1);
+  const T middle = (first.top + first.bottom) / 2;
+  const auto runs_through = [&](auto body) {
+    for (int tick = 0; tick < 400; ++tick) {
+      body.vx = T{1.7F};
+      body.vy = T(tick / 50 % 3 - 1) * T{0.9F};
+      move_among(body, corridor, at_wall::slide);
+    }
+    CHECK(close_to(body.x, exact(first.left) + 680, 0.05));
+  };
+  for (const T size : {T{0}, T{2}, T{3.65F}}) {
+    runs_through(ball<T>{first.left, middle, size, 0, 0});
+    runs_through(crate<T>{first.left, middle, size, size, 0, 0});
+  }
+}
+
+TEST_CASE_TEMPLATE("a body that starts in a wall is pushed out, not along it", T, float, fixed) {
+  const hail::tile_map floor{20, 20, T{16}, [](int, int row) { return row >= 4; }};
+  for (const int x : {31, 32, 33, 40}) {
+    for (const int y : {62, 64, 69}) {
+      ball<T> round{T(x), T(y), 4, 0, 0};
+      crate<T> square{T(x), T(y), 4, 4, 0, 0};
+      move_among(round, floor, at_wall::slide);
+      move_among(square, floor, at_wall::slide);
+      CHECK(close_to(hail::vec2{round.x, round.y}, x, 60, 0.01));
+      CHECK(close_to(hail::vec2{square.x, square.y}, x, 60, 0.01));
+    }
+  }
+}
+
+TEST_CASE_TEMPLATE("in a random maze nothing enters a wall, at any speed", T, float, fixed) {
+  std::mt19937 random{3};
+  std::array<std::array<bool, 12>, 12> solid{};
+  for (std::size_t row = 0; row < 12; ++row) {
+    for (std::size_t column = 0; column < 12; ++column)
+      solid[row][column] = row % 11 == 0 || column % 11 == 0 || random() % 5 == 0;
+  }
+  solid[5][5] = false;
+  const hail::tile_map maze{
+      12, 12, T{16}, [&](int column, int row) { return solid.at(std::size_t(row)).at(std::size_t(column)); }};
+  const auto speed = [&](int most) {
+    return T{static_cast<float>(static_cast<int>(random() % 2001) - 1000) * static_cast<float>(most) / 1000};
+  };
+  int hits = 0;
+  const auto wander = [&](auto body) {
+    for (int tick = 0; tick < 300; ++tick) {
+      body.vx = speed(tick % 10 == 0 ? 500 : 9);
+      body.vy = speed(tick % 10 == 0 ? 500 : 9);
+      const double before = std::hypot(exact(body.vx), exact(body.vy));
+      const auto response = static_cast<at_wall>(tick % 3);
+      hits += move_among(body, maze, response).hit;
+      if (response == at_wall::bounce)
+        CHECK(std::hypot(exact(body.vx), exact(body.vy)) == doctest::Approx(before).epsilon(1e-3));
+      const auto inner = core_of(body);
+      maze.each_wall(bounds_of(inner),
+                     [&](const hail::box<T>& wall) { REQUIRE_FALSE(overlaps(inner, wall)); });
+      REQUIRE((body.x > 16 && body.x < 176 && body.y > 16 && body.y < 176));
+    }
+  };
+  wander(ball<T>{88, 88, 5, 0, 0});
+  wander(ball<T>{88, 88, 8, 0, 0});
+  wander(crate<T>{88, 88, 8, 3, 0, 0});
+  CHECK(hits > 200);
+}
+
+template <template <class> class F>
+struct Block {
+  F<float> x{}, y{}, half_width = 2, half_height = 20;
+};
+
+TEST_CASE("a grid of boxes serves as walls, and wild bodies do no harm") {
+  hail::pool<Block, 4> blocks;
+  blocks.spawn({.x = 7});
+  hail::grid<4> grid;
+  ball<float> body{0, 0, 1, 8, 4};
+  CHECK(move_among(body, grid.build(blocks), at_wall::bounce));
+  CHECK(body.vx == -8);
+
+  const hail::tile_map wall{4, 4, 16.0F, [](int column, int) { return column == 2; }};
+  for (const float wild : {NAN, INFINITY, -1e30F}) {
+    ball<float> lost{wild, 8, 1, 1, 0};
+    CHECK_FALSE(move_among(lost, wall, at_wall::slide));
+  }
+  ball<float> fast{8, 8, 1, 1e30F, 0};
+  CHECK(move_among(fast, wall, at_wall::stop));
+  CHECK(close_to(fast.x, 31));
+}
+
+}  // namespace
