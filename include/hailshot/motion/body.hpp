@@ -24,11 +24,11 @@ template <class Body>
 concept headed = std::is_same_v<std::remove_cvref_t<decltype(std::declval<Body&>().heading)>, angle>;
 
 template <class Body>
-concept moving = cartesian<Body> ||(headed<Body>&& requires(Body& b) { b.speed; });
+concept self_moving = cartesian<Body> ||(headed<Body>&& requires(Body& b) { b.speed; });
 
 template <class Body>
 HAILSHOT_INLINE constexpr bool is_cartesian() {
-  static_assert(moving<Body>,
+  static_assert(self_moving<Body>,
                 "hailshot: a moving body needs fields vx and vy, or a hail::angle heading and a speed");
   return cartesian<Body>;
 }

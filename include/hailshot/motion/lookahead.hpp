@@ -115,7 +115,7 @@ class lookahead {
 
   template <class Row>
   HAILSHOT_ABSORBED static constexpr vec2<T> drift_of(const Row& b) {
-    if constexpr (detail::moving<Row>) {
+    if constexpr (detail::self_moving<Row>) {
       return velocity_of(b);
     } else {
       return {};

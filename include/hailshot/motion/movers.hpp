@@ -88,7 +88,7 @@ HAILSHOT_ABSORBED constexpr void orbit(Body&& b, angle& phase, angle rate, const
   const vec2<T> arm = polar(phase + rate, radius);
   phase += rate;
   set_position(b, position_of(centre) + arm);
-  if constexpr (detail::moving<Body>) set_velocity(b, perpendicular(arm) * detail::signed_radians<T>(rate));
+  if constexpr (detail::self_moving<Body>) set_velocity(b, perpendicular(arm) * detail::signed_radians<T>(rate));
 }
 
 }  // namespace hail

@@ -212,7 +212,7 @@ HAILSHOT_ABSORBED constexpr bool follow(Body&& b, const path<T, Legs>& route, T&
   const auto& on = route.leg_at(now);
   vec2<T> velocity = on.along * speed;
   set_position(b, origin + on.at(now));
-  if constexpr (detail::moving<Body>) set_velocity(b, velocity);
+  if constexpr (detail::self_moving<Body>) set_velocity(b, velocity);
   travelled = now;
   return route.loops() || (speed < T{} ? now >= T{} : now <= route.length());
 }
