@@ -87,14 +87,19 @@
 #define HAILSHOT_X86_PATHS 0
 #endif
 
-// At -O2, g++ gives up on a loop that needs an overlap test, or that compares floats after `&&`. These
-// options lift both limits for one function, and change no value. Before g++ 12 they would reset the command
-// line's.
+// At -O2, g++ gives up on a loop that needs an overlap test, that does float arithmetic after `&&`, or whose
+// branches its redundancy pass has multiplied. These options lift those limits for one function, and change
+// no value. Before g++ 12 they would reset the command line's options.
 #if defined(__GNUC__) && !defined(__clang__) && __GNUC__ >= 12
-#define HAILSHOT_VECTOR_OPTIONS "tree-vectorize", "vect-cost-model=dynamic", "no-trapping-math"
+#define HAILSHOT_VECTOR_OPTIONS "tree-vectorize", "vect-cost-model=dynamic", "no-trapping-math", "no-tree-pre"
 #define HAILSHOT_VECTORISE [[gnu::optimize(HAILSHOT_VECTOR_OPTIONS)]]
+// A function with no float of its own would take its float options from the callback that it inlines.
+#define HAILSHOT_KEEP_VECTOR_OPTIONS() \
+  float unused;                        \
+  __asm__ volatile("" : "=r"(unused))
 #else
 #define HAILSHOT_VECTORISE
+#define HAILSHOT_KEEP_VECTOR_OPTIONS() static_cast<void>(0)
 #endif
 
 // AVX-512 brings fused multiply-adds, which round differently. Float code may take that path only if the

@@ -135,3 +135,12 @@ TEST_CASE("a false verdict takes effect at once") {
     CHECK(sightings == 1);
   });
 }
+
+TEST_CASE("a callback keeps its own state from the vector loop to the last row") {
+  const auto pool = std::make_unique<hail::pool<Particle, 200>>();
+  pool->spawn_many(200, [](std::size_t) { return Value{}; });
+  test::on_every_path([&] {
+    pool->step([turn = std::int16_t{0}](auto p) mutable { p.spin = turn++; });
+    CHECK(pool->columns().spin[199] == 199);
+  });
+}

@@ -51,11 +51,12 @@ struct pool_core {
   using handle_type = handle<Entity, typename Options::tag_type, half>;
   using index = std::conditional_t<(N < 0x10000), std::uint16_t, std::uint32_t>;
   using rows_type = storage<Entity, rows_move ? places : N, typename Options::layout_type>;
+  static constexpr bool is_columnar = rows_move && rows_type::has_columns;
 
   // The counters come first: the compiler can then tell that no byte-sized field overlaps them.
   tally gaps{};
   tally moves{};     // Changes whenever rows may have moved, so that iterators and `get` results can tell.
-  flag disturbed{};  // Set by each kill, to take `step` off its vector loop.
+  flag disturbed{};  // Set by each kill, to tell `step` that gaps may lie ahead.
   flag looping{};
   std::uint32_t extent = 0;
   std::uint64_t dropped = 0;
@@ -136,6 +137,11 @@ struct pool_core {
     return true;
   }
 
+  HAILSHOT_INLINE void leave_gap(std::size_t position) {
+    marks[position] = mark::dead;
+    gaps = plus(gaps, 1);
+  }
+
   /// False if the entity was dead already.
   HAILSHOT_INLINE bool kill_in_loop(std::size_t position) {
     if (is_gap(position)) return false;
@@ -209,11 +215,6 @@ struct pool_core {
   }
 
  private:
-  HAILSHOT_INLINE void leave_gap(std::size_t position) {
-    marks[position] = mark::dead;
-    gaps = plus(gaps, 1);
-  }
-
   HAILSHOT_INLINE void release(std::uint32_t slot) {
     tickets.cancel(slots.place(slot));
     ages.remove(slot);
@@ -247,8 +248,13 @@ struct pool_core {
   /// Removes what a loop killed. Going from the highest position down, the last row is never a gap still to
   /// come.
   HAILSHOT_NOINLINE void sweep() {
+    constexpr std::size_t beyond_cache = 100'000;
     std::uint32_t last = extent;
     for (dead_positions dead(marks, extent, gap_count()); dead.next_batch();) {
+      if (N > beyond_cache && extent > beyond_cache) {
+        for (const std::uint32_t position : dead) HAILSHOT_PREFETCH(&slot_at.items[position]);
+        for (const std::uint32_t position : dead) HAILSHOT_PREFETCH(&slots.place(slot_at.items[position]));
+      }
       for (const std::uint32_t position : dead) {
         const std::uint32_t slot = slot_at.items[position];
         if constexpr (!keeps_order) {

@@ -36,6 +36,7 @@ using path_constant = std::integral_constant<cpu_path, Path>;
 template <class Kernel, class... Arguments>
 HAILSHOT_VECTORISE HAILSHOT_FLATTEN HAILSHOT_NOINLINE auto run_portable(Kernel& kernel,
                                                                         Arguments... arguments) {
+  HAILSHOT_KEEP_VECTOR_OPTIONS();
   return kernel(path_constant<cpu_path::portable>{}, arguments...);
 }
 
@@ -43,12 +44,14 @@ HAILSHOT_VECTORISE HAILSHOT_FLATTEN HAILSHOT_NOINLINE auto run_portable(Kernel& 
 template <class Kernel, class... Arguments>
 HAILSHOT_AVX2 HAILSHOT_VECTORISE HAILSHOT_FLATTEN HAILSHOT_NOINLINE auto run_avx2(Kernel& kernel,
                                                                                   Arguments... arguments) {
+  HAILSHOT_KEEP_VECTOR_OPTIONS();
   return kernel(path_constant<cpu_path::avx2>{}, arguments...);
 }
 
 template <class Kernel, class... Arguments>
 HAILSHOT_AVX512 HAILSHOT_VECTORISE_UNFUSED HAILSHOT_FLATTEN HAILSHOT_NOINLINE auto run_avx512(
     Kernel& kernel, Arguments... arguments) {
+  HAILSHOT_KEEP_VECTOR_OPTIONS();
   return kernel(path_constant<cpu_path::avx512>{}, arguments...);
 }
 #endif

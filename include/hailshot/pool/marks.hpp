@@ -54,7 +54,7 @@ class dead_positions {
       // Few blocks hold more than two deaths, so taking two blindly leaves a branch that predicts well.
       take_highest();
       take_highest();
-      while (bits != 0) take_highest();
+      while (bits != 0) take_highest();  // NOLINT(bugprone-infinite-loop): it clears a bit.
     }
     unscanned_ = base;
     count_ = static_cast<std::uint32_t>(count);

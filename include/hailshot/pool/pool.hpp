@@ -37,7 +37,7 @@ class basic_pool {
   /// Loops run in spawn order, until a sort sets another.
   static constexpr bool keeps_order = core::keeps_order;
   /// Neighbouring positions are neighbours in each column, so a loop over them can vectorise.
-  static constexpr bool is_columnar = core::rows_move && core::rows_type::has_columns;
+  static constexpr bool is_columnar = core::is_columnar;
 
   [[nodiscard]] static constexpr std::size_t capacity() { return N; }
   [[nodiscard]] std::size_t size() const { return core_.size(); }
@@ -101,8 +101,12 @@ class basic_pool {
   [[nodiscard]] HAILSHOT_INLINE handle_type handle_of(const const_row_type& viewed) const {
     return handle_at(core_.find(viewed));
   }
-  [[nodiscard]] static value_type value_of(const row_type& viewed) { return hail::value_of(viewed); }
-  [[nodiscard]] static value_type value_of(const const_row_type& viewed) { return hail::value_of(viewed); }
+  [[nodiscard]] HAILSHOT_INLINE static value_type value_of(const row_type& viewed) {
+    return hail::value_of(viewed);
+  }
+  [[nodiscard]] HAILSHOT_INLINE static value_type value_of(const const_row_type& viewed) {
+    return hail::value_of(viewed);
+  }
 
   /// Calls `f(row)` once for each entity that is alive now and still is at its turn. `f` may do anything to
   /// the pool but sort it or assign to it.
@@ -120,7 +124,7 @@ class basic_pool {
   void step(F&& f) {
     const bool outermost = !core_.in_loop();
     const open_loop<core> open(core_);
-    step_rows(core_, f, open.extent(), outermost);
+    step_rows(core_, static_cast<F&&>(f), open.extent(), outermost);
   }
 
   /// An open loop by position, for writing new kinds of loop.

@@ -49,7 +49,7 @@ HAILSHOT_AVX512 inline void compress_avx512(void* to, const void* from, std::uin
     low = __builtin_ia32_compressdi512_mask(low, low, static_cast<std::uint8_t>(keep));
     high = __builtin_ia32_compressdi512_mask(high, high, static_cast<std::uint8_t>(keep >> 8));
     std::memcpy(to, &low, 64);
-    std::memcpy(static_cast<char*>(to) + 8 * std::popcount(keep & 0xFFU), &high, 64);
+    std::memcpy(static_cast<char*>(to) + std::ptrdiff_t{8} * std::popcount(keep & 0xFFU), &high, 64);
   } else {
     using element = std::conditional_t<Size == 4, int, std::conditional_t<Size == 2, short, char>>;
     typename vector_of<element, 16 * Size>::type loaded;

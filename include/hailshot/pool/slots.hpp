@@ -32,12 +32,15 @@ class slot_table {
 
   /// Fewer than N must be in use.
   HAILSHOT_INLINE std::uint32_t acquire(std::uint32_t place) {
-    std::uint32_t slot = free_top_ - 1;
-    if (free_top_ == 0) {
-      slot = touched_++;
+    std::uint32_t slot = touched_;
+    if (free_count_ == 0) {
+      ++touched_;
       slots_.items[slot].generation = 1;
     } else {
-      free_top_ = slots_.items[slot].place - free_bit;
+      std::uint32_t& top = tops_[--free_count_ % strands];
+      slot = top;
+      top = slots_.items[slot].place - free_bit;
+      if constexpr (strands > 1) HAILSHOT_PREFETCH(&slots_.items[top]);
     }
     slots_.items[slot].place = place;
     return slot;
@@ -47,26 +50,33 @@ class slot_table {
     entry& freed = slots_.items[slot];
     const auto next = static_cast<Generation>(freed.generation + 1U);
     freed.generation = next == 0 ? Generation{1} : next;  // Generation 0 is the null handle's.
-    freed.place = free_top_ + free_bit;
-    free_top_ = slot + 1;
+    std::uint32_t& top = tops_[free_count_++ % strands];
+    freed.place = top + free_bit;
+    top = slot;
   }
 
   void assign(const slot_table& other) {
     touched_ = other.touched_;
-    free_top_ = other.free_top_;
+    free_count_ = other.free_count_;
+    std::memcpy(tops_, other.tops_, sizeof tops_);
     std::memcpy(slots_.items, other.slots_.items, touched_ * sizeof(entry));
   }
 
  private:
   static constexpr std::uint32_t free_bit = 1U << 31;
 
+  // In a big pool, each link of the stack is a cache miss. Weaving it from several lists lets the misses
+  // overlap.
+  static constexpr std::uint32_t strands = N > 0x4000 ? 16 : 1;
+
   struct entry {
     Generation generation;
-    std::uint32_t place;  // If free: `free_bit` plus what `free_top_` was before.
+    std::uint32_t place;  // If free: `free_bit` plus the next slot of its strand.
   };
 
   std::uint32_t touched_ = 0;
-  std::uint32_t free_top_ = 0;  // The slot plus 1, or 0 for none.
+  std::uint32_t free_count_ = 0;
+  std::uint32_t tops_[strands]{};
   cells<entry, N> slots_;
 };
 

@@ -1,19 +1,22 @@
-// The loop behind `step`, shaped so that compilers vectorise the user's callback with no change in meaning.
+// The loops behind `step`, shaped so that compilers vectorise the user's callback with no change in meaning.
+//
+// The two fast loops test for no gaps. If the callback kills other than by its verdict, one may lie ahead, so
+// they stop and give the position that they reached. For a callback that cannot, the compiler drops that test
+// too.
 #pragma once
 
 #include <cstddef>
+#include <new>
+#include <type_traits>
 
 #include "hailshot/pool/core.hpp"
 #include "hailshot/pool/dispatch.hpp"
 
 namespace hail::detail {
 
-/// Visits a run of rows with no gaps, and gives the position at which it stopped.
-/// Verdicts are stored without a branch. If the callback kills by any other means, a gap may lie ahead, so
-/// the run ends; for a callback that cannot, the compiler drops that test and is left with a loop that it can
-/// vectorise.
+/// Stores every verdict, so that the loop has no branch.
 template <class Core, class F>
-HAILSHOT_INLINE std::size_t step_run(Core& core, F& f, std::size_t first, std::size_t count) {
+HAILSHOT_INLINE std::size_t step_branchless(Core& core, F& f, std::size_t first, std::size_t count) {
   core.disturbed = flag::no;
   for (std::size_t i = 0; i < count; ++i) {
     const std::size_t position = first + i;
@@ -29,28 +32,50 @@ HAILSHOT_INLINE std::size_t step_run(Core& core, F& f, std::size_t first, std::s
 }
 
 /// Takes as many rows as fill whole vectors: a long run of 64s, then 16 at a time.
+template <cpu_path Path, class Core, class F>
+HAILSHOT_INLINE std::size_t step_vectors(Core& core, F& f, std::size_t extent) {
+  constexpr std::size_t wide = Path == cpu_path::portable ? 16 : 64;
+  std::size_t position = step_branchless(core, f, 0, extent / wide * wide);
+  if constexpr (wide > 16) {
+    while (core.disturbed == flag::no && position + 16 <= extent)
+      position = step_branchless(core, f, position, 16);
+  }
+  return position;
+}
+
+/// Nothing else can see a temporary callback, so it may work from a local copy, whose captures stay in
+/// registers.
+template <bool Temporary>
 struct step_kernel {
   template <class Path, class Core, class F>
   HAILSHOT_INLINE std::size_t operator()(Path /*path*/, Core* core, F* f, std::size_t extent) const {
-    constexpr std::size_t wide = Path::value == cpu_path::portable ? 16 : 64;
-    std::size_t position = step_run(*core, *f, 0, extent / wide * wide);
-    if constexpr (wide > 16) {
-      while (core->disturbed == flag::no && position + 16 <= extent)
-        position = step_run(*core, *f, position, 16);
+    if constexpr (Temporary && std::is_trivially_copy_constructible_v<F> &&
+                  std::is_trivially_destructible_v<F> && sizeof(F) <= 256) {
+      F local = *f;
+      const std::size_t position = step_vectors<Path::value>(*core, local, extent);
+      ::new (static_cast<void*>(f)) F(local);
+      return position;
+    } else {
+      return step_vectors<Path::value>(*core, *f, extent);
     }
-    return position;
   }
 };
 
-/// The counterpart of `step_run` without vectors, where a branch is cheaper than storing every verdict.
-/// Beside packed arithmetic the loop's own instructions count, so such rows go in eights.
+/// For rows that cannot be vectorised, where a branch is cheaper than storing every verdict.
 template <class Core, class F>
-HAILSHOT_INLINE std::size_t step_without_vectors(Core& core, F& f, std::size_t extent) {
-  constexpr std::size_t group = Core::rows_type::has_packed_field && Core::places >= 256 ? 8 : 1;
+HAILSHOT_INLINE std::size_t step_scalar(Core& core, F& f, std::size_t extent) {
+  // Beside packed arithmetic the loop's own instructions count, so such rows go in eights.
+  constexpr std::size_t group =
+      !HAILSHOT_HAS_VECTORS && Core::rows_type::has_packed_field && Core::places >= 256 ? 8 : 1;
+  // Rows that lie scattered over more than a core's own cache are fetched some turns ahead.
+  constexpr bool scattered = !Core::rows_move && sizeof(typename Core::rows_type) > 0x20000;
+  constexpr std::size_t ahead = 24;
+
   const std::size_t end = extent / group * group;
   std::uint32_t gaps = 0;
   core.disturbed = flag::no;
   for (std::size_t first = 0; first != end; first += group) {
+    if (scattered && first + ahead < end) core.rows.prefetch(core.row_at(first + ahead));
     HAILSHOT_UNROLL_8
     for (std::size_t i = 0; i < group; ++i) {
       const std::size_t position = first + i;
@@ -69,14 +94,15 @@ HAILSHOT_INLINE std::size_t step_without_vectors(Core& core, F& f, std::size_t e
   return end;
 }
 
+/// An outermost loop starts with no gaps.
 template <class Core, class F>
-HAILSHOT_INLINE void step_rows(Core& core, F& f, std::size_t extent, bool outermost) {
+HAILSHOT_INLINE void step_rows(Core& core, F&& f, std::size_t extent, [[maybe_unused]] bool outermost) {
   std::size_t position = 0;
-  if constexpr (HAILSHOT_HAS_VECTORS && HAILSHOT_WIDE_CALLBACKS && Core::rows_move &&
-                Core::rows_type::has_columns && Core::places >= 16) {
-    if (outermost && extent >= 16) position = run_wide(step_kernel{}, &core, &f, extent);
-  } else if constexpr (!HAILSHOT_HAS_VECTORS && HAILSHOT_WIDE_CALLBACKS) {
-    if (outermost) position = step_without_vectors(core, f, extent);
+  if constexpr (HAILSHOT_WIDE_CALLBACKS && HAILSHOT_HAS_VECTORS && Core::is_columnar && Core::places >= 16) {
+    constexpr bool temporary = std::is_class_v<F> && !std::is_const_v<F>;
+    if (outermost && extent >= 16) position = run_wide(step_kernel<temporary>{}, &core, &f, extent);
+  } else if constexpr (HAILSHOT_WIDE_CALLBACKS) {
+    if (outermost) position = step_scalar(core, f, extent);
   }
   for (; position < extent; ++position) {
     if (!core.is_gap(position) && !visit(f, core.rows[core.row_at(position)])) core.kill_in_loop(position);

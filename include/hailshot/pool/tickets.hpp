@@ -1,16 +1,17 @@
 #pragma once
 
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
 
-#include "hailshot/pool/simd.hpp"
+#include "hailshot/config.hpp"
 
 namespace hail::detail {
 
 /// Finds the rows of an order-keeping pool, without a write to each row's slot whenever closing a gap shifts
 /// it. A slot keeps the ticket that its row drew at spawn. The row's position is that ticket less the number
-/// of earlier tickets since removed, which a bitmap with running totals gives in constant time.
+/// of earlier tickets since removed, which two levels of running totals give in constant time.
 template <std::size_t Places>
 class ticket_book {
  public:
@@ -20,16 +21,12 @@ class ticket_book {
   }
 
   [[nodiscard]] HAILSHOT_INLINE std::uint32_t position_of(std::uint32_t ticket) const {
-    if (removed_ == 0) return ticket;
-    const page& in = pages_[ticket / 32];
-    return ticket - removed_ + in.removed_later + count_bits(in.removed >> (ticket % 32));
+    return ticket - removed_ + pages_[ticket / page_size].removed_later + removed_on_page_[ticket];
   }
 
   /// Notes a row that is dead, but keeps its position until `gaps_closed`.
   HAILSHOT_INLINE void cancel(std::uint32_t ticket) {
-    page& in = pages_[ticket / 32];
-    in.cancelled |= 1U << (ticket % 32);
-    ++in.cancelled_count;
+    pages_[ticket / page_size].cancelled |= 1U << (ticket % page_size);
   }
 
   /// True if so many tickets are spent that the pool must `restart` and issue its `rows_left` rows new ones.
@@ -43,9 +40,13 @@ class ticket_book {
     std::uint32_t later = 0;
     for (std::size_t i = pages_for(extent); i-- > 0;) {
       page& in = pages_[i];
-      const std::uint32_t here = in.cancelled_count;
-      in = {in.removed | in.cancelled, in.removed_later + later, 0, 0};
-      later += here;
+      in.removed_later += later;
+      for (; in.cancelled != 0; in.cancelled &= in.cancelled - 1, ++later) {
+        const auto last = static_cast<std::uint8_t>(std::countr_zero(in.cancelled));
+        std::uint8_t* const counts = removed_on_page_ + i * page_size;
+        for (std::uint8_t t = 0; t < page_size; ++t)
+          counts[t] = static_cast<std::uint8_t>(counts[t] + (t <= last));
+      }
     }
     removed_ += later;
   }
@@ -53,27 +54,34 @@ class ticket_book {
   /// Makes each ticket equal to its position.
   void restart(std::uint32_t extent) {
     std::memset(pages_, 0, pages_for(extent) * sizeof(page));
+    std::memset(removed_on_page_, 0, pages_for(extent) * page_size);
     removed_ = 0;
   }
 
   void assign(std::uint32_t extent, const ticket_book& other, std::uint32_t other_extent) {
     restart(extent);
     std::memcpy(pages_, other.pages_, other.pages_for(other_extent) * sizeof(page));
+    std::memcpy(removed_on_page_, other.removed_on_page_, other.pages_for(other_extent) * page_size);
     removed_ = other.removed_;
   }
 
  private:
+  static constexpr std::uint32_t page_size = 32;
+  static constexpr std::size_t page_count = (Places + Places / 2 + page_size - 1) / page_size;
+
   struct page {
-    std::uint32_t removed;        // A bit for each of 32 tickets.
     std::uint32_t removed_later;  // The number removed on later pages.
-    std::uint32_t cancelled;
-    std::uint32_t cancelled_count;
+    std::uint32_t cancelled;      // A bit for each ticket.
   };
 
-  [[nodiscard]] std::size_t pages_for(std::uint32_t extent) const { return (extent + removed_ + 31) / 32; }
+  [[nodiscard]] std::size_t pages_for(std::uint32_t extent) const {
+    return (extent + removed_ + page_size - 1) / page_size;
+  }
 
   std::uint32_t removed_ = 0;
-  page pages_[(Places + Places / 2 + 31) / 32]{};
+  page pages_[page_count]{};
+  std::uint8_t
+      removed_on_page_[page_count * page_size]{};  // The number removed from each ticket to its page's end.
 };
 
 /// For a pool that swaps instead of shifting: a slot's place is its row's position.

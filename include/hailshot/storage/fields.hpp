@@ -120,7 +120,7 @@ struct first_address {
 
 /// A copy of the entity that a row views.
 template <HAILSHOT_ENTITY Entity, template <class> class F>
-[[nodiscard]] constexpr value<Entity> value_of(const Entity<F>& row) {
+[[nodiscard]] HAILSHOT_INLINE constexpr value<Entity> value_of(const Entity<F>& row) {
   return detail::members<detail::field_count<Entity>>::apply(row, detail::assemble<value<Entity>>{});
 }
 

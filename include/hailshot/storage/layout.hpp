@@ -91,6 +91,11 @@ class basic_storage<Entity, N, type_list<Hot...>, type_list<Cold...>> : column<H
     }
   }
 
+  /// Fetches a row's record. Columns are left alone, as a loop may use few of them.
+  HAILSHOT_INLINE void prefetch([[maybe_unused]] std::size_t i) const {
+    if constexpr (has_records) HAILSHOT_PREFETCH(&records_.items[i]);
+  }
+
   HAILSHOT_INLINE void move_row(std::size_t to, std::size_t from) {
     ((column<Hot, N>::room.items[to] = column<Hot, N>::room.items[from]), ...);
     if constexpr (has_records) records_.items[to] = records_.items[from];
