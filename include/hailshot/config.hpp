@@ -80,6 +80,17 @@
 #define HAILSHOT_HAS_SHUFFLES 0
 #endif
 
+// Two hints for 32-bit ARM, which emit no code. g++ merges neighbouring loads or stores into one instruction
+// only if they share a base register and nothing lies between them. No access moves across the fence, and a
+// pinned value is used as it is, not derived afresh from its parts.
+#if defined(__GNUC__) && defined(__arm__)
+#define HAILSHOT_PAIR_FENCE() __atomic_signal_fence(__ATOMIC_SEQ_CST)
+#define HAILSHOT_PIN(value) __asm__("" : "+r"(value))
+#else
+#define HAILSHOT_PAIR_FENCE() static_cast<void>(0)
+#define HAILSHOT_PIN(value) static_cast<void>(0)
+#endif
+
 // MinGW's g++ does not align the stack for AVX spills, so Windows takes the wide paths only with clang.
 #if defined(__GNUC__) && defined(__x86_64__) && (defined(__clang__) || !defined(_WIN32))
 #define HAILSHOT_X86_PATHS 1

@@ -3,3 +3,4 @@
 
 #include "hailshot/draw/batch.hpp"
 #include "hailshot/draw/between.hpp"
+#include "hailshot/draw/blit.hpp"

@@ -1,0 +1,113 @@
+// How entities appear on a 1-bit screen.
+#pragma once
+
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <type_traits>
+
+#include "hailshot/config.hpp"
+#include "hailshot/draw/look.hpp"
+#include "hailshot/math/packed.hpp"
+
+namespace hail {
+namespace detail {
+
+/// The pixel that a point lies in. It wraps, so that no value is undefined, and wild ones land far away.
+struct mono_point {
+  template <class X, class Y>
+  HAILSHOT_INLINE constexpr mono_point(X any_x, Y any_y) : x(pixel(any_x)), y(pixel(any_y)) {}
+  template <class T>
+  HAILSHOT_INLINE constexpr mono_point(vec2<T> point) : mono_point(point.x, point.y) {}
+  HAILSHOT_INLINE constexpr mono_point(packed_vec2 point)
+      : mono_point(halves::low(point.raw) >> packed_vec2::fraction_bits,
+                   halves::high(point.raw) >> packed_vec2::fraction_bits) {}
+
+  std::uint32_t x, y;
+
+ private:
+  template <class T>
+  HAILSHOT_INLINE static constexpr std::uint32_t pixel(T value) {
+    if constexpr (std::is_integral_v<T>) {
+      return static_cast<std::uint32_t>(value);
+    } else if constexpr (std::is_same_v<T, fixed>) {
+      return static_cast<std::uint32_t>(floor_to_int(value));
+    } else {
+      // The sum's low bits count 256ths of a pixel, up to 16,384 pixels either way.
+      constexpr float shift = 0x1.8p15F;
+      return (std::bit_cast<std::uint32_t>(static_cast<float>(value) + shift) >> 8) -
+             (std::bit_cast<std::uint32_t>(shift) >> 8);
+    }
+  }
+};
+
+/// Keeps a direction as it is given, since only a sprite with turns needs its angle.
+class mono_facing {
+ public:
+  constexpr mono_facing(angle toward) : given_(toward), is_angle_(true) {}
+  template <class X, class Y>
+  constexpr mono_facing(X x, Y y) : along_{static_cast<float>(x), static_cast<float>(y)} {}
+  template <class T>
+  constexpr mono_facing(vec2<T> along) : mono_facing(along.x, along.y) {}
+  constexpr mono_facing(packed_vec2 along) : mono_facing(halves::low(along.raw), halves::high(along.raw)) {}
+
+  [[nodiscard]] HAILSHOT_INLINE constexpr angle heading() const {
+    return is_angle_ ? given_ : angle_of(along_);
+  }
+
+ private:
+  vec2<float> along_{};
+  angle given_{};
+  bool is_angle_ = false;
+};
+
+}  // namespace detail
+
+struct mono_look {
+  detail::mono_point at{0, 0};          // {x, y}, a vec2 or a packed_vec2, in pixels.
+  sprite_kind kind = 0;                 // Its sprite.
+  detail::mono_facing facing{angle{}};  // An angle, or a direction of any length. It picks the turn.
+  detail::look_age age = 0;             // In ticks. It picks the frame.
+};
+
+namespace detail {
+
+HAILSHOT_INLINE constexpr mono_look as_mono_look(const mono_look& seen) { return seen; }
+HAILSHOT_INLINE constexpr mono_look as_mono_look(mono_point at) { return {.at = at}; }
+HAILSHOT_INLINE constexpr mono_look as_mono_look(const look& seen) {
+  return {{seen.at.x, seen.at.y}, seen.kind, {seen.facing.x, seen.facing.y}, seen.age.ticks};
+}
+
+/// It stands alone and works on copies, which stay in registers although a store to the frame may alias
+/// anything.
+template <class Things, class LookOf, class Visit>
+HAILSHOT_NOINLINE HAILSHOT_FLATTEN void visit_run(const Things& things, std::size_t at, std::size_t count,
+                                                  const LookOf& look_of, const Visit& visit) {
+  const LookOf own_look_of = look_of;
+  const Visit own_visit = visit;
+  const auto loop = things.loop();
+  do {
+    const auto row = loop[at++];
+    own_visit(as_mono_look(own_look_of(row)));
+    HAILSHOT_PIN(count);
+  } while (--count != 0);
+}
+
+/// Calls `visit(mono_look)` for each element of a `drawn` source in order, or for a single look.
+template <class Source, class Visit>
+HAILSHOT_INLINE void each_mono_look(const Source& source, Visit visit) {
+  if constexpr (!requires { source.look_of; }) {
+    visit(as_mono_look(source));
+  } else if constexpr (requires { source.things.loop(); }) {
+    const auto loop = source.things.loop();
+    for (std::size_t at = 0, gap = 0, extent = loop.extent(); at < extent; at = gap + 1) {
+      for (gap = loop.has_gaps() ? at : extent; gap < extent && loop.alive(gap);) ++gap;
+      if (at != gap) visit_run(source.things, at, gap - at, source.look_of, visit);
+    }
+  } else {
+    for (const auto& thing : source.things) visit(as_mono_look(source.look_of(thing)));
+  }
+}
+
+}  // namespace detail
+}  // namespace hail
