@@ -175,6 +175,7 @@ TEST_CASE_TEMPLATE("paths are followed at an even speed", T, float, fixed) {
     CHECK(is_at(route.at(-5), -3, -4));
     CHECK(is_at(route.at(160), 30, 150));
     CHECK(is_at(route.mirrored(100).at(25), 185, 20));
+    CHECK(is_at(route.flipped(100).at(25), 15, 180));
 
     by_velocity<T> b;
     T travelled{};

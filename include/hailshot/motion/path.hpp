@@ -90,6 +90,16 @@ class path {
     return copy;
   }
 
+  /// A copy reflected in the horizontal line at `y`.
+  [[nodiscard]] constexpr path flipped(T y) const {
+    path copy = *this;
+    for (std::size_t i = 0; i <= count_; ++i) {
+      copy.legs_[i].from.y = y + (y - legs_[i].from.y);
+      copy.legs_[i].along.y = -legs_[i].along.y;
+    }
+    return copy;
+  }
+
   [[nodiscard]] constexpr T length() const { return length_; }
   [[nodiscard]] constexpr bool loops() const { return loops_; }
 
