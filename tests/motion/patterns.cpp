@@ -185,3 +185,18 @@ TEST_CASE("E5: a turret follows its owner and stops when it dies") {
     fired_on += 10;
   }
 }
+
+namespace {
+template <template <class> class F>
+struct Laser {
+  F<float> x{}, y{};
+  F<angle> heading{};
+};
+}  // namespace
+
+TEST_CASE("a pattern also places things that point but do not move") {
+  hail::pool<Laser, 4> lasers;
+  REQUIRE(hail::fire(lasers, hail::fan(2, 40_deg), {10, 20, 90_deg}) == 2);
+  CHECK(is_at(*lasers.begin(), 10, 20));
+  CHECK(points((*lasers.begin()).heading, 70));
+}

@@ -51,7 +51,9 @@ struct magazine {
   HAILSHOT_ABSORBED void apply(std::size_t i, Value& bullet) const {
     set_position(bullet, {std::bit_cast<T>(x[i]), std::bit_cast<T>(y[i])});
     if constexpr (headed<Value>) bullet.heading = {heading[i]};
-    if constexpr (is_cartesian<Value>()) {
+    if constexpr (headed<Value> && !self_moving<Value>) {
+      return;  // It points but does not move, as a laser does.
+    } else if constexpr (is_cartesian<Value>()) {
       store_velocity(bullet, vec2{std::bit_cast<T>(vx[i]), std::bit_cast<T>(vy[i])});
     } else {
       bullet.speed = std::bit_cast<T>(speed[i]);
