@@ -1,0 +1,164 @@
+// What the player is up against: routes, waves, each enemy's gun, and the boss. Part of shmup.cpp.
+#pragma once
+
+#include "shmup.hpp"
+
+namespace shmup {
+
+using namespace hail::literals;
+using enemy = hail::row<Enemy>;
+using bullet = hail::value<Bullet>;
+using route = hail::path<float, 48>;
+
+enum route_name { swoop, hook, loop, slalom, visit, cruise };
+struct two_ways {
+  route upright, flipped = upright.flipped(height / 2.0F);
+};
+inline constexpr two_ways routes[]{
+    {route::spline({{420, 30}, {300, 50}, {200, 150}, {100, 200}, {-20, 190}})},
+    {route::spline({{420, 40}, {260, 35}, {170, 80}, {250, 135}, {420, 150}})},
+    {route::spline({{420, 200}, {260, 190}, {190, 120}, {250, 60}, {310, 120}, {220, 200}, {120, 260}})},
+    {route::spline({{420, 60}, {340, 100}, {260, 40}, {180, 100}, {100, 40}, {-20, 90}})},
+    {route::spline({{425, 50}, {330, 62}, {295, 90}, {330, 110}, {425, 100}})},
+    {route::spline({{425, 90}, {300, 110}, {220, 70}, {190, -25}})},
+};
+
+struct squad {
+  sprite kind;
+  route_name way;
+  bool pincer = false;  // Every other member comes upside down.
+};
+
+// The first tick, how many, the ticks between them, and who.
+inline constexpr hail::wave<squad> stage_waves[]{
+    {60, 7, 14, {sprite::dart, swoop}},           {220, 7, 14, {sprite::dart, hook}},
+    {330, 1, 0, {sprite::carrier, cruise}},       {420, 12, 10, {sprite::dart, slalom, true}},
+    {620, 4, 40, {sprite::wasp, hook, true}},     {800, 10, 11, {sprite::dart, loop}},
+    {950, 1, 0, {sprite::spinner, visit}},        {1100, 14, 9, {sprite::dart, swoop, true}},
+    {1250, 1, 0, {sprite::carrier, cruise}},      {1380, 5, 36, {sprite::wasp, loop}},
+    {1600, 2, 1, {sprite::spinner, visit, true}}, {1750, 16, 12, {sprite::dart, hook, true}},
+    {2000, 1, 0, {sprite::carrier, cruise}},      {2080, 6, 30, {sprite::wasp, slalom, true}},
+    {2250, 20, 8, {sprite::dart, loop, true}},    {2400, 2, 1, {sprite::spinner, visit, true}},
+};
+
+struct breed {
+  float radius, speed;
+  int health, points;
+  hail::emitter gun;
+};
+
+constexpr breed breed_of(sprite kind) {
+  switch (kind) {
+    case sprite::dart: return {7, 2.1F, 3, 100, hail::every(110)};
+    case sprite::wasp: return {8, 1.3F, 16, 400, hail::every(9).bursts(3, 80)};
+    case sprite::spinner: return {12, 0.55F, 130, 2000, hail::every(7).bursts(16, 40)};
+    case sprite::carrier: return {12, 0.7F, 40, 800, hail::every(80)};
+    case sprite::mine: return {7, 0, 14, 50, hail::every(1).after(70)};
+    default: return {26, 0, boss_phases * boss_phase_health, 50'000, hail::every(1).after(120)};
+  }
+}
+
+constexpr hail::value<Enemy> recruit(sprite kind) {
+  const breed b = breed_of(kind);
+  return {.radius = b.radius, .kind = kind, .health = b.health, .gun = b.gun};
+}
+
+/// Each stage's bullets are faster, up to twice the first's.
+inline float pace(const game& g) { return 1 + static_cast<float>(hail::lesser(g.stage - 1, 8)) / 8; }
+
+inline void shoot(game& g, enemy e, const auto& pattern, sprite kind, float speed) {
+  const bullet look{.radius = kind == sprite::orb ? 4.5F : 2, .kind = kind};
+  hail::fire(g.bullets, pattern, {e.x, e.y, hail::half_turn, speed * pace(g)}, look);
+}
+
+/// A ring whose speeds rise and fall, so that it opens into five petals.
+constexpr auto flower(int count) {
+  return hail::pattern{count, [step = hail::circle_over(count)](auto& s, int i) {
+                         s.heading += step * i;
+                         s.speed *= 1 + hail::cos(step * i * 5) / 5;
+                       }};
+}
+
+/// `t` counts the ticks of this phase.
+inline void boss_attack(game& g, enemy e, int t) {
+  const auto aim = hail::aimed(g.ship);
+  const auto anyhow = hail::turned(g.random.heading());
+  switch (g.boss_phase) {
+    case 0:
+      if (t % 45 == 0) shoot(g, e, anyhow | flower(90), t % 90 == 0 ? sprite::hail : sprite::sleet, 1);
+      if (t % 130 == 100)
+        shoot(g, e, aim | hail::fan(3, 30_deg) | hail::stack(5, 0.2F), sprite::needle, 1.7F);
+      break;
+    case 1:
+      if (t % 170 == 0) hail::fire(g.lasers, aim | hail::fan(5, 64_deg), {e.x, e.y});
+      if (t % 34 == 0) shoot(g, e, anyhow | hail::ring(18) | hail::fan(4, 6_deg), sprite::ember, 1.1F);
+      break;
+    case 2:
+      if (t % 32 == 0) {
+        const auto lob = hail::spread(g.random, 1, 50_deg, 0.5F);
+        hail::fire(g.enemies, lob, {e.x, e.y, hail::half_turn, 1.3F}, recruit(sprite::mine));
+      }
+      if (t % 6 == 0) shoot(g, e, hail::spiral(6, 7_deg, t / 6), sprite::hail, 1.2F);
+      if (t % 100 == 50) shoot(g, e, aim | hail::fan(5, 60_deg), sprite::orb, 1.5F);
+      break;
+    default: {
+      // Two sets of arms wind opposite ways. They come in dashes, which leaves gaps to slip through.
+      const bool clockwise = t % 2 == 0;
+      const auto arms = hail::spiral(11, clockwise ? 0.2_deg : -0.2_deg, t);
+      if (t % 40 < 24 && t % 4 < 2) shoot(g, e, arms, clockwise ? sprite::hail : sprite::sleet, 0.58F);
+      if (t % 120 == 60) shoot(g, e, aim | hail::fan(3, 40_deg), sprite::orb, 1.2F);
+    }
+  }
+}
+
+inline void attack(game& g, enemy e, int volley) {
+  const auto aim = hail::aimed(g.ship);
+  const int extra = hail::lesser(g.stage - 1, 4);
+  switch (e.kind) {
+    case sprite::dart: return shoot(g, e, aim | hail::stack(1 + extra, 0.15F), sprite::ember, 1.5F);
+    case sprite::wasp:
+      return shoot(g, e, aim | hail::fan(3 + 2 * extra, 36_deg + 20_deg * extra), sprite::needle, 1.9F);
+    case sprite::spinner: return shoot(g, e, hail::spiral(7 + extra, 8_deg, volley), sprite::hail, 1.1F);
+    case sprite::carrier: return shoot(g, e, aim | hail::ring(12), sprite::orb, 0.9F);
+    case sprite::mine:
+      shoot(g, e, aim | hail::ring(22) | hail::stack(2, 0.15F), sprite::sleet, 0.75F);
+      e.health = 0;
+      return;
+    default: return boss_attack(g, e, volley);
+  }
+}
+
+/// False once the enemy has left.
+inline bool fly(game& g, enemy e) {
+  if (e.kind == sprite::boss) {
+    const bool centred = !g.lasers.empty() || g.boss_phase == boss_phases - 1;
+    const point post{315, height / 2 + (centred ? 0 : 45 * hail::sin(0.7_deg * e.age))};
+    hail::set_velocity(e, hail::lean_to(hail::position_of(e), post, 40) * (g.lasers.empty() ? 1.4F : 0));
+  }
+  if (e.kind == sprite::boss || e.kind == sprite::mine) {
+    hail::move(e);
+    return true;
+  }
+  const two_ways& way = routes[e.route];
+  return hail::follow(e, e.flipped ? way.flipped : way.upright, e.travelled, breed_of(e.kind).speed);
+}
+
+/// Plays the waves, and calls the boss once they are all gone.
+inline void direct(game& g) {
+  const bool more_to_come = g.waves.play(stage_waves, [&](squad s, int member) {
+    auto e = recruit(s.kind);
+    if (member == 0) g.flips ^= g.random.below(2U) << s.way;
+    e.route = s.way;
+    e.flipped = (g.flips >> s.way & 1) != (s.pincer && member % 2 != 0);
+    e.gun = e.gun.after(g.random.between(25, 80));
+    g.enemies.spawn(e);
+  });
+  if (hail::count_down(g.warning)) {
+    auto boss = recruit(sprite::boss);
+    hail::set_position(boss, {width + 40, height / 2});
+    g.enemies.spawn(boss);
+  }
+  if (!more_to_come && g.enemies.empty() && g.warning == 0) g.warning = 150;
+}
+
+}  // namespace shmup
