@@ -8,3 +8,18 @@ install(TARGETS hailshot EXPORT hailshot INCLUDES DESTINATION ${CMAKE_INSTALL_IN
 install(EXPORT hailshot NAMESPACE hailshot:: FILE hailshot-config.cmake DESTINATION ${package_dir})
 write_basic_package_version_file(hailshot-config-version.cmake COMPATIBILITY SameMinorVersion ARCH_INDEPENDENT)
 install(FILES ${PROJECT_BINARY_DIR}/hailshot-config-version.cmake DESTINATION ${package_dir})
+install(FILES tools/gdb/hailshot_printers.py DESTINATION ${CMAKE_INSTALL_DATADIR}/hailshot)
+install(CODE "set(OUTPUT \"\$ENV{DESTDIR}\${CMAKE_INSTALL_PREFIX}/${CMAKE_INSTALL_DATADIR}/hailshot/hailshot.hpp\")
+              include(\"${PROJECT_SOURCE_DIR}/cmake/single-header.cmake\")
+              list(APPEND CMAKE_INSTALL_MANIFEST_FILES \"\${OUTPUT}\")")
+
+# The prefix is relative, so that an archive works wherever it is unpacked.
+file(RELATIVE_PATH prefix_from_pkgconfig /${CMAKE_INSTALL_DATADIR}/pkgconfig /)
+configure_file(cmake/hailshot.pc.in hailshot.pc @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/hailshot.pc DESTINATION ${CMAKE_INSTALL_DATADIR}/pkgconfig)
+
+if(PROJECT_IS_TOP_LEVEL)
+  set(CPACK_GENERATOR TGZ ZIP)
+  set(CPACK_PACKAGE_FILE_NAME hailshot-${PROJECT_VERSION})
+  include(CPack)
+endif()

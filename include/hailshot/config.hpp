@@ -130,6 +130,18 @@
 #define HAILSHOT_AVX512 \
   [[gnu::target("avx512f,avx512bw,avx512dq,avx512vl,avx512vbmi2,bmi,bmi2,lzcnt,popcnt")]]
 
+// The `min` and `max` macros of <windows.h> break some standard libraries' own headers.
+#if defined(min) || defined(max)
+#pragma push_macro("min")
+#pragma push_macro("max")
+#undef min
+#undef max
+#include <bit>
+#include <span>
+#pragma pop_macro("min")
+#pragma pop_macro("max")
+#endif
+
 // ---- Checks ----
 
 /// Gives `condition`, after calling the misuse hook if it is false.

@@ -1,6 +1,8 @@
 // The containers alone, without collision, motion or drawing.
 #pragma once
 
+#include "hailshot/config.hpp"
+
 #include "hailshot/pool/pool.hpp"
 #include "hailshot/storage/hash.hpp"
 #include "hailshot/storage/table.hpp"

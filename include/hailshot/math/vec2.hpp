@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <type_traits>
 
-#include <hailshot/math/fixed.hpp>
+#include "hailshot/math/fixed.hpp"
 
 namespace hail {
 

@@ -86,6 +86,19 @@ class dead_positions {
   std::uint32_t batch_[HAILSHOT_HAS_VECTORS ? 2 * mark_block : 1];
 };
 
+template <class Mark>
+std::uint32_t count_dead(const Mark* marks, std::size_t extent) {
+  return run_wide(
+      [](auto path, const mark* first, std::size_t count) {
+        std::uint32_t dead = 0;
+        for (std::size_t i = 0; i < count; i += mark_block) {
+          dead += static_cast<std::uint32_t>(std::popcount(top_bits<mark_block, path()>(first + i)));
+        }
+        return dead;
+      },
+      marks, extent);
+}
+
 inline constexpr std::size_t squeeze_group = 16;
 
 /// Moves the kept elements of a group down to `to`. It may overwrite the rest of a group's worth there.

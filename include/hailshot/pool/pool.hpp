@@ -9,6 +9,7 @@
 #include "hailshot/pool/core.hpp"
 #include "hailshot/pool/loop.hpp"
 #include "hailshot/pool/options.hpp"
+#include "hailshot/pool/parallel.hpp"
 #include "hailshot/pool/sort.hpp"
 #include "hailshot/pool/step.hpp"
 #include "hailshot/pool/views.hpp"
@@ -125,6 +126,15 @@ class basic_pool {
     const bool outermost = !core_.in_loop();
     const open_loop<core> open(core_);
     step_rows(core_, static_cast<F&&>(f), open.extent(), outermost);
+  }
+
+  /// `step` on the caller's job system, with the same result. `parallel_for(count, job)` must call `job(i)`
+  /// once for each i below `count`, on any threads, and return when all are done. `f` may change only its own
+  /// row.
+  template <class ParallelFor, class F>
+  void step(ParallelFor&& parallel_for, const F& f) {
+    const open_loop<core> open(core_);
+    step_in_jobs(core_, parallel_for, f, open.extent());
   }
 
   /// An open loop by position, for writing new kinds of loop.

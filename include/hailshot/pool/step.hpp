@@ -14,13 +14,33 @@
 
 namespace hail::detail {
 
+/// Calls a user's callback on a row, and gives its verdict, which is true if it returns nothing.
+/// The row is built in place where it can be, as a debug build pays for each copy; `auto&` needs an lvalue.
+template <class F, class Rows>
+HAILSHOT_FLATTEN HAILSHOT_INLINE bool visit(F& f, Rows& rows, std::size_t at) {
+  using row_type = decltype(rows[at]);
+  static_assert(std::is_invocable_v<F&, row_type&>,
+                "hailshot: the callback must take one row, as in [](auto b) {...}");
+  if constexpr (!std::is_void_v<std::invoke_result_t<F&, row_type&>> && std::is_invocable_v<F&, row_type>) {
+    return static_cast<bool>(f(rows[at]));
+  } else {
+    row_type viewed = rows[at];
+    if constexpr (std::is_void_v<decltype(f(viewed))>) {
+      f(viewed);
+      return true;
+    } else {
+      return static_cast<bool>(f(viewed));
+    }
+  }
+}
+
 /// Stores every verdict, so that the loop has no branch.
 template <class Core, class F>
 HAILSHOT_INLINE std::size_t step_branchless(Core& core, F& f, std::size_t first, std::size_t count) {
   core.disturbed = flag::no;
   for (std::size_t i = 0; i < count; ++i) {
     const std::size_t position = first + i;
-    const bool keep = visit(f, core.rows[position]);
+    const bool keep = visit(f, core.rows, core.row_at(position));
     if (core.disturbed == flag::yes) {
       if (!keep) core.kill_in_loop(position);
       return position + 1;
@@ -79,7 +99,7 @@ HAILSHOT_INLINE std::size_t step_scalar(Core& core, F& f, std::size_t extent) {
     HAILSHOT_UNROLL_8
     for (std::size_t i = 0; i < group; ++i) {
       const std::size_t position = first + i;
-      const bool keep = visit(f, core.rows[core.row_at(position)]);
+      const bool keep = visit(f, core.rows, core.row_at(position));
       if (core.disturbed == flag::yes) {
         if (!keep) core.kill_in_loop(position);
         return position + 1;
@@ -94,18 +114,17 @@ HAILSHOT_INLINE std::size_t step_scalar(Core& core, F& f, std::size_t extent) {
   return end;
 }
 
-/// An outermost loop starts with no gaps.
 template <class Core, class F>
-HAILSHOT_INLINE void step_rows(Core& core, F&& f, std::size_t extent, [[maybe_unused]] bool outermost) {
+HAILSHOT_INLINE void step_rows(Core& core, F&& f, std::size_t extent, [[maybe_unused]] bool gapless) {
   std::size_t position = 0;
   if constexpr (HAILSHOT_WIDE_CALLBACKS && HAILSHOT_HAS_VECTORS && Core::is_columnar && Core::places >= 16) {
     constexpr bool temporary = std::is_class_v<F> && !std::is_const_v<F>;
-    if (outermost && extent >= 16) position = run_wide(step_kernel<temporary>{}, &core, &f, extent);
+    if (gapless && extent >= 16) position = run_wide(step_kernel<temporary>{}, &core, &f, extent);
   } else if constexpr (HAILSHOT_WIDE_CALLBACKS) {
-    if (outermost) position = step_scalar(core, f, extent);
+    if (gapless) position = step_scalar(core, f, extent);
   }
   for (; position < extent; ++position) {
-    if (!core.is_gap(position) && !visit(f, core.rows[core.row_at(position)])) core.kill_in_loop(position);
+    if (!core.is_gap(position) && !visit(f, core.rows, core.row_at(position))) core.kill_in_loop(position);
   }
 }
 

@@ -148,6 +148,7 @@ class basic_storage<Entity, N, type_list<Hot...>, type_list<Cold...>> : column<H
   }
 
   cells<cold_record, has_records ? N : 1> records_;
+  HAILSHOT_EMPTY_OK std::type_identity<value<Entity>> entity_{};  // Tells a debugger the fields' names.
 };
 
 template <class... A, class... B>
@@ -172,20 +173,6 @@ template <class T>
 concept layout = requires {
   T::column_count;
 };
-
-/// Calls a user's callback with an lvalue, so that `auto&` is as legal a parameter as `auto`.
-/// Gives its verdict, which is true if it returns nothing.
-template <class F, class Row>
-HAILSHOT_FLATTEN HAILSHOT_INLINE bool visit(F& f, Row viewed) {
-  static_assert(std::is_invocable_v<F&, Row&>,
-                "hailshot: the callback must take one row, as in [](auto b) {...}");
-  if constexpr (std::is_void_v<decltype(f(viewed))>) {
-    f(viewed);
-    return true;
-  } else {
-    return static_cast<bool>(f(viewed));
-  }
-}
 
 }  // namespace detail
 }  // namespace hail

@@ -1,0 +1,54 @@
+// Splits a `step` into jobs for the user's own job system. The library starts no threads.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "hailshot/pool/step.hpp"
+
+namespace hail::detail {
+
+/// Enough rows to pay for a job, and a whole number of cache lines in every column.
+inline constexpr std::size_t rows_per_job = 4096;
+
+/// One job's share of a pool, in the shape that `step_rows` takes. It has counters of its own, so jobs share
+/// no memory that they write.
+template <class Core>
+struct job_share {
+  using rows_type = typename Core::rows_type;
+  static constexpr bool rows_move = Core::rows_move, is_columnar = Core::is_columnar;
+  static constexpr std::size_t places = Core::places;
+
+  rows_type& rows;
+  const Core& whole;
+  std::size_t first;
+  mark* marks;
+  tally gaps{};
+  flag disturbed{};
+
+  HAILSHOT_INLINE std::size_t row_at(std::size_t position) const { return whole.row_at(first + position); }
+  HAILSHOT_INLINE bool is_gap(std::size_t position) const { return marks[position] != mark::live; }
+  HAILSHOT_INLINE void kill_in_loop(std::size_t position) const { marks[position] = mark::dead; }
+};
+
+/// Brings the pool's count of gaps up to date with the jobs' verdicts, even if one of them throws.
+template <class Core>
+struct gap_counter {
+  Core& core;
+  ~gap_counter() { core.gaps = tally{count_dead(core.marks, core.extent)}; }
+};
+
+template <class Core, class ParallelFor, class F>
+void step_in_jobs(Core& core, ParallelFor& parallel_for, const F& f, std::size_t extent) {
+  const std::size_t size = core.size();
+  const gap_counter<Core> counter{core};
+  parallel_for((extent + rows_per_job - 1) / rows_per_job, [&core, &f, extent](std::size_t job) {
+    const std::size_t first = job * rows_per_job;
+    job_share<Core> share{core.rows, core, first, core.marks + first};
+    step_rows(share, f, extent - first < rows_per_job ? extent - first : rows_per_job, core.gap_count() == 0);
+  });
+  static_cast<void>(
+      HAILSHOT_CHECK(core.size() == size, "a parallel callback spawned or killed; it may only return false"));
+}
+
+}  // namespace hail::detail

@@ -1,0 +1,13 @@
+// Scenario B4: the macros of <windows.h>. With plain.cpp, also B7: two files that include everything link.
+#include <cstdint>
+
+#define max(a, b) (((a) > (b)) ? (a) : (b))
+#define min(a, b) (((a) < (b)) ? (a) : (b))
+#define near
+#define far
+#define small char
+#define interface struct
+
+#include <hailshot/hailshot.hpp>
+
+std::uint64_t hash_in_other_file() { return hail::hash(1, 2.0F); }
