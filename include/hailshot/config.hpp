@@ -58,9 +58,9 @@
 #define HAILSHOT_EMPTY_OK
 #endif
 
-// For functions that a vector loop must absorb, but that are too big to copy into each caller in a debug
-// build.
-#if defined(__OPTIMIZE__)
+// For functions that a vector loop must absorb. Clang flattens only one level of calls, so it needs them
+// forced. g++ does not, and forcing them would hide what they call from its flattening.
+#if defined(__clang__) && defined(__OPTIMIZE__)
 #define HAILSHOT_ABSORBED HAILSHOT_INLINE
 #else
 #define HAILSHOT_ABSORBED inline
@@ -103,13 +103,16 @@
 // no value. Before g++ 12 they would reset the command line's options.
 #if defined(__GNUC__) && !defined(__clang__) && __GNUC__ >= 12
 #define HAILSHOT_VECTOR_OPTIONS "tree-vectorize", "vect-cost-model=dynamic", "no-trapping-math", "no-tree-pre"
-#define HAILSHOT_VECTORISE [[gnu::optimize(HAILSHOT_VECTOR_OPTIONS)]]
+#define HAILSHOT_VECTORISE [[gnu::optimize(HAILSHOT_VECTOR_OPTIONS), gnu::noclone]]
+// Only flattening inlines across such options, and it passes over any function that g++ has cloned.
+#define HAILSHOT_FLATTEN_EARLY [[gnu::flatten, gnu::noclone]] inline
 // A function with no float of its own would take its float options from the callback that it inlines.
 #define HAILSHOT_KEEP_VECTOR_OPTIONS() \
   float unused;                        \
   __asm__ volatile("" : "=r"(unused))
 #else
 #define HAILSHOT_VECTORISE
+#define HAILSHOT_FLATTEN_EARLY HAILSHOT_FLATTEN HAILSHOT_INLINE
 #define HAILSHOT_KEEP_VECTOR_OPTIONS() static_cast<void>(0)
 #endif
 
@@ -120,7 +123,7 @@
 #define HAILSHOT_VECTORISE_UNFUSED HAILSHOT_VECTORISE
 #elif defined(HAILSHOT_VECTOR_OPTIONS)
 #define HAILSHOT_AVX512_IS_EXACT 1
-#define HAILSHOT_VECTORISE_UNFUSED [[gnu::optimize(HAILSHOT_VECTOR_OPTIONS, "fp-contract=off")]]
+#define HAILSHOT_VECTORISE_UNFUSED [[gnu::optimize(HAILSHOT_VECTOR_OPTIONS, "fp-contract=off"), gnu::noclone]]
 #else
 #define HAILSHOT_AVX512_IS_EXACT 0
 #define HAILSHOT_VECTORISE_UNFUSED

@@ -129,12 +129,21 @@ concept number = std::is_same_v<T, float> || std::is_same_v<T, fixed>;
 
 template <class T>
 [[nodiscard]] constexpr T lesser(T a, std::type_identity_t<T> b) {
-  return b < a ? b : a;
+  if constexpr (std::is_same_v<T, fixed>) {
+    // g++ would choose between the two addresses, which no loop can vectorise.
+    return fixed::from_raw(lesser(a.raw, b.raw));
+  } else {
+    return b < a ? b : a;
+  }
 }
 
 template <class T>
 [[nodiscard]] constexpr T greater(T a, std::type_identity_t<T> b) {
-  return a < b ? b : a;
+  if constexpr (std::is_same_v<T, fixed>) {
+    return fixed::from_raw(greater(a.raw, b.raw));
+  } else {
+    return a < b ? b : a;
+  }
 }
 
 /// NaN gives `low`.

@@ -12,15 +12,21 @@ namespace hail {
 /// `condition ? yes : no` for float, fixed, angle or any other four bytes. g++ will not vectorise a `?:`
 /// or an `if` that has float arithmetic on one side only, in case the arithmetic traps.
 template <class T>
-requires(sizeof(T) == 4) [[nodiscard]] HAILSHOT_INLINE constexpr T
+requires(sizeof(T) == 4) [[nodiscard]] HAILSHOT_ABSORBED constexpr T
     select(bool condition, T yes, std::type_identity_t<T> no) {
-  const std::uint32_t mask = 0U - std::uint32_t{condition};
-  return std::bit_cast<T>((std::bit_cast<std::uint32_t>(yes) & mask) |
-                          (std::bit_cast<std::uint32_t>(no) & ~mask));
+  if constexpr (requires { yes.raw; }) {
+    // Taken as a whole, a struct would stay in memory.
+    no.raw = select(condition, yes.raw, no.raw);
+    return no;
+  } else {
+    const std::uint32_t mask = 0U - std::uint32_t{condition};
+    return std::bit_cast<T>((std::bit_cast<std::uint32_t>(yes) & mask) |
+                            (std::bit_cast<std::uint32_t>(no) & ~mask));
+  }
 }
 
 template <number T>
-[[nodiscard]] HAILSHOT_INLINE constexpr vec2<T> select(bool condition, vec2<T> yes, vec2<T> no) {
+[[nodiscard]] HAILSHOT_ABSORBED constexpr vec2<T> select(bool condition, vec2<T> yes, vec2<T> no) {
   return {select(condition, yes.x, no.x), select(condition, yes.y, no.y)};
 }
 

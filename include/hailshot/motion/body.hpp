@@ -27,14 +27,14 @@ template <class Body>
 concept self_moving = cartesian<Body> ||(headed<Body>&& requires(Body& b) { b.speed; });
 
 template <class Body>
-HAILSHOT_INLINE constexpr bool is_cartesian() {
+HAILSHOT_ABSORBED constexpr bool is_cartesian() {
   static_assert(self_moving<Body>,
                 "hailshot: a moving body needs fields vx and vy, or a hail::angle heading and a speed");
   return cartesian<Body>;
 }
 
 template <class Body, class T>
-HAILSHOT_INLINE constexpr void store_velocity(Body& b, vec2<T> v) {
+HAILSHOT_ABSORBED constexpr void store_velocity(Body& b, vec2<T> v) {
   b.vx = v.x;
   b.vy = v.y;
 }
@@ -47,12 +47,12 @@ HAILSHOT_ABSORBED constexpr bool is_zero(vec2<T> v) {
 }  // namespace detail
 
 template <class Body>
-[[nodiscard]] HAILSHOT_INLINE constexpr vec2<detail::coordinate<Body>> position_of(const Body& b) {
+[[nodiscard]] HAILSHOT_ABSORBED constexpr vec2<detail::coordinate<Body>> position_of(const Body& b) {
   return {b.x, b.y};
 }
 
 template <class Body>
-[[nodiscard]] HAILSHOT_INLINE constexpr vec2<detail::coordinate<Body>> velocity_of(const Body& b) {
+[[nodiscard]] HAILSHOT_ABSORBED constexpr vec2<detail::coordinate<Body>> velocity_of(const Body& b) {
   if constexpr (detail::is_cartesian<Body>()) {
     return {b.vx, b.vy};
   } else {
@@ -82,7 +82,7 @@ template <class Body>
 }
 
 template <class Body>
-HAILSHOT_INLINE constexpr void set_position(Body&& b, vec2<detail::coordinate<Body>> to) {
+HAILSHOT_ABSORBED constexpr void set_position(Body&& b, vec2<detail::coordinate<Body>> to) {
   b.x = to.x;
   b.y = to.y;
 }

@@ -126,7 +126,7 @@ constexpr void redirect(Body&& b, const Pattern& shots) {
 
 /// Counts an integer down to 0, and gives true on the call that gets it there. At 0 it is idle.
 template <class Integer>
-HAILSHOT_INLINE constexpr bool count_down(Integer& ticks) {
+HAILSHOT_ABSORBED constexpr bool count_down(Integer& ticks) {
   const Integer before = ticks;
   ticks = static_cast<Integer>(before - (before > 0));
   return before == 1;

@@ -2,34 +2,46 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
+#include <type_traits>
+#include <utility>
 
-#include "hailshot/storage/layout.hpp"
+#include "hailshot/config.hpp"
+#include "hailshot/math/fixed.hpp"
 
 namespace hail {
 namespace detail {
 
-template <std::size_t Kind, class First, class... Rest>
-struct kind_table {
-  First first;
-  kind_table<Kind + 1, Rest...> rest;
+template <std::size_t Kind, class F>
+struct kind_entry {
+  F f;
 
-  constexpr explicit kind_table(First own, Rest... others) : first(own), rest(others...) {}
-
-  template <class Row>
-  HAILSHOT_ABSORBED bool operator()(const Row& b) const {
-    return static_cast<unsigned>(b.kind) == Kind ? visit(first, b) : rest(b);
+  /// Runs `f` if `chosen` has this kind's bit.
+  template <class Bits, class Row>
+  HAILSHOT_ABSORBED void offer(Bits chosen, Row& b, bool& keep) const {
+    if ((chosen >> Kind & 1U) == 0) return;
+    if constexpr (std::is_void_v<decltype(f(b))>) {
+      f(b);
+    } else {
+      keep = static_cast<bool>(f(b));
+    }
   }
 };
 
-template <std::size_t Kind, class Last>
-struct kind_table<Kind, Last> {
-  Last last;
+template <class Kinds, class... F>
+struct kind_table;
 
-  constexpr explicit kind_table(Last own) : last(own) {}
-
+template <std::size_t... Kind, class... F>
+struct kind_table<std::index_sequence<Kind...>, F...> : kind_entry<Kind, F>... {
+  // A vector loop runs each function under a mask. g++ will do that for any number of separate tests, but
+  // for only four arms of one `switch` or `else if`, so the kind becomes a bit that it cannot see through.
   template <class Row>
-  HAILSHOT_ABSORBED bool operator()(const Row& b) const {
-    return visit(last, b);
+  HAILSHOT_ABSORBED bool operator()(Row&& b) const {
+    using bits = std::conditional_t<(sizeof...(F) > 32), std::uint64_t, std::uint32_t>;
+    const bits chosen = bits{1} << lesser(static_cast<unsigned>(b.kind), sizeof...(F) - 1);
+    bool keep = true;
+    (kind_entry<Kind, F>::offer(chosen, b, keep), ...);
+    return keep;
   }
 };
 
@@ -39,7 +51,9 @@ struct kind_table<Kind, Last> {
 /// or enum counted from 0. The last function also takes every higher kind. A `false` from one kills.
 template <class... Functions>
 [[nodiscard]] constexpr auto by_kind(Functions... functions) {
-  return detail::kind_table<0, Functions...>{functions...};
+  static_assert(sizeof...(Functions) >= 1 && sizeof...(Functions) <= 64,
+                "hailshot: by_kind takes 1 to 64 functions");
+  return detail::kind_table<std::index_sequence_for<Functions...>, Functions...>{{functions}...};
 }
 
 }  // namespace hail

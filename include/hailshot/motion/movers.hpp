@@ -6,15 +6,30 @@
 namespace hail {
 namespace detail {
 
+/// Like `unit`, a little rougher, and written so that the compiler shares its root with `length(v)`.
+template <number T>
+HAILSHOT_ABSORBED constexpr vec2<T> rough_unit(vec2<T> v) {
+  if constexpr (std::is_same_v<T, fixed>) {
+    const std::int32_t size = greater(length(v).raw, 1);
+    const auto part = [size](fixed side) {
+      const std::int32_t steps = proper_fraction(abs(side).raw, size);
+      return fixed::from_raw(select(side.raw < 0, -steps, steps));
+    };
+    return {part(v.x), part(v.y)};
+  } else {
+    return v * inverse_root(lesser(length_squared(v), 0x1p126F));
+  }
+}
+
 /// The unit vector that a body faces.
 template <class Body, class T = coordinate<Body>>
 HAILSHOT_ABSORBED constexpr vec2<T> facing(const Body& b) {
-  if constexpr (headed<Body> || std::is_same_v<T, fixed>) {
-    return direction<T>(heading_of(b));
+  vec2<T> at_rest{1, 0};
+  if constexpr (headed<Body>) at_rest = direction<T>(b.heading);
+  if constexpr (is_cartesian<Body>()) {
+    return select(is_zero(velocity_of(b)), at_rest, rough_unit(velocity_of(b)));
   } else {
-    // Written as in `length`, so that the compiler finds the root once for both.
-    const float inverse = inverse_root(lesser(length_squared(velocity_of(b)), 0x1p126F));
-    return {b.vx * inverse + select(is_zero(velocity_of(b)), 1.0F, 0.0F), b.vy * inverse};
+    return at_rest;
   }
 }
 
@@ -32,7 +47,7 @@ HAILSHOT_ABSORBED constexpr T signed_radians(angle a) {
 
 /// Moves straight on. `accelerate`, `turn` and `home` change only the course, so call this after them.
 template <class Body>
-HAILSHOT_INLINE constexpr void move(Body&& b) {
+HAILSHOT_ABSORBED constexpr void move(Body&& b) {
   set_position(b, position_of(b) + velocity_of(b));
 }
 
@@ -88,7 +103,8 @@ HAILSHOT_ABSORBED constexpr void orbit(Body&& b, angle& phase, angle rate, const
   const vec2<T> arm = polar(phase + rate, radius);
   phase += rate;
   set_position(b, position_of(centre) + arm);
-  if constexpr (detail::self_moving<Body>) set_velocity(b, perpendicular(arm) * detail::signed_radians<T>(rate));
+  if constexpr (detail::self_moving<Body>)
+    set_velocity(b, perpendicular(arm) * detail::signed_radians<T>(rate));
 }
 
 }  // namespace hail

@@ -7,7 +7,6 @@
 #include <type_traits>
 
 #include "hailshot/pool/marks.hpp"
-#include "hailshot/storage/layout.hpp"
 
 namespace hail::detail {
 
@@ -22,8 +21,7 @@ void sift(Pool& pool, const Test& test, Act&& act) {
   const auto test_batch = [&loop, &passed](auto path, Test own_test, std::size_t first, std::size_t count) {
     mark marks[batch];
     for (std::size_t i = 0; i < word_bits; ++i) marks[(count - 1) / word_bits * word_bits + i] = mark::live;
-    for (std::size_t i = 0; i < count; ++i)
-      marks[i] = visit(own_test, loop[first + i]) ? mark::dead : mark::live;
+    for (std::size_t i = 0; i < count; ++i) marks[i] = own_test(loop[first + i]) ? mark::dead : mark::live;
     for (std::size_t word = 0; word * word_bits < count; ++word) {
       passed[word] = static_cast<std::size_t>(top_bits<word_bits, path()>(marks + word * word_bits));
     }
@@ -39,7 +37,8 @@ void sift(Pool& pool, const Test& test, Act&& act) {
       for (std::size_t bits = passed[word]; bits != 0; bits &= bits - 1) {
         const std::size_t position =
             first + word * word_bits + static_cast<std::size_t>(std::countr_zero(bits));
-        if (loop.alive(position)) visit(act, loop[position]);
+        auto passer = loop[position];
+        if (loop.alive(position)) act(passer);
       }
     }
   }

@@ -33,11 +33,22 @@ namespace detail {
 template <cpu_path Path>
 using path_constant = std::integral_constant<cpu_path, Path>;
 
+/// Calls `f` as one flat function, however many helpers it has, so that a vector loop can take it in whole.
+template <class F>
+struct flattened {
+  F& f;
+
+  template <class... Arguments>
+  HAILSHOT_FLATTEN_EARLY auto operator()(Arguments... arguments) const -> decltype(f(arguments...)) {
+    return f(arguments...);
+  }
+};
+
 template <class Kernel, class... Arguments>
 HAILSHOT_VECTORISE HAILSHOT_FLATTEN HAILSHOT_NOINLINE auto run_portable(Kernel& kernel,
                                                                         Arguments... arguments) {
   HAILSHOT_KEEP_VECTOR_OPTIONS();
-  return kernel(path_constant<cpu_path::portable>{}, arguments...);
+  return flattened<Kernel>{kernel}(path_constant<cpu_path::portable>{}, arguments...);
 }
 
 #if HAILSHOT_X86_PATHS
@@ -45,14 +56,14 @@ template <class Kernel, class... Arguments>
 HAILSHOT_AVX2 HAILSHOT_VECTORISE HAILSHOT_FLATTEN HAILSHOT_NOINLINE auto run_avx2(Kernel& kernel,
                                                                                   Arguments... arguments) {
   HAILSHOT_KEEP_VECTOR_OPTIONS();
-  return kernel(path_constant<cpu_path::avx2>{}, arguments...);
+  return flattened<Kernel>{kernel}(path_constant<cpu_path::avx2>{}, arguments...);
 }
 
 template <class Kernel, class... Arguments>
 HAILSHOT_AVX512 HAILSHOT_VECTORISE_UNFUSED HAILSHOT_FLATTEN HAILSHOT_NOINLINE auto run_avx512(
     Kernel& kernel, Arguments... arguments) {
   HAILSHOT_KEEP_VECTOR_OPTIONS();
-  return kernel(path_constant<cpu_path::avx512>{}, arguments...);
+  return flattened<Kernel>{kernel}(path_constant<cpu_path::avx512>{}, arguments...);
 }
 #endif
 

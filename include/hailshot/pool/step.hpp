@@ -40,7 +40,8 @@ HAILSHOT_INLINE std::size_t step_branchless(Core& core, F& f, std::size_t first,
   core.disturbed = flag::no;
   for (std::size_t i = 0; i < count; ++i) {
     const std::size_t position = first + i;
-    const bool keep = visit(f, core.rows, core.row_at(position));
+    const flattened<F> flat{f};
+    const bool keep = visit(flat, core.rows, core.row_at(position));
     if (core.disturbed == flag::yes) {
       if (!keep) core.kill_in_loop(position);
       return position + 1;
