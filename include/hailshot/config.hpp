@@ -58,6 +58,13 @@
 #define HAILSHOT_EMPTY_OK
 #endif
 
+// Clang 14 leaves a consteval literal in a template as a call to a function that does not exist.
+#if defined(__clang__) && __clang_major__ < 17
+#define HAILSHOT_CONSTEVAL constexpr
+#else
+#define HAILSHOT_CONSTEVAL consteval
+#endif
+
 // For functions that a vector loop must absorb. Clang flattens only one level of calls, so it needs them
 // forced. g++ does not, and forcing them would hide what they call from its flattening.
 #if defined(__clang__) && defined(__OPTIMIZE__)

@@ -125,8 +125,8 @@ template <number T = float>
 }
 
 inline namespace literals {
-consteval angle operator""_deg(long double amount) { return degrees(static_cast<double>(amount)); }
-consteval angle operator""_deg(unsigned long long amount) { return degrees(amount); }
+HAILSHOT_CONSTEVAL angle operator""_deg(long double amount) { return degrees(static_cast<double>(amount)); }
+HAILSHOT_CONSTEVAL angle operator""_deg(unsigned long long amount) { return degrees(amount); }
 }  // namespace literals
 
 }  // namespace hail

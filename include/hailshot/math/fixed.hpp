@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <type_traits>
 
+#include "hailshot/config.hpp"
+
 namespace hail {
 
 /// From -32768 to just under 32768, in steps of 1/65536. Every operation is defined for every input:
@@ -119,8 +121,8 @@ struct fixed {
 };
 
 inline namespace literals {
-consteval fixed operator""_fx(long double value) { return fixed{static_cast<double>(value)}; }
-consteval fixed operator""_fx(unsigned long long value) { return fixed{static_cast<double>(value)}; }
+HAILSHOT_CONSTEVAL fixed operator""_fx(long double value) { return fixed{static_cast<double>(value)}; }
+HAILSHOT_CONSTEVAL fixed operator""_fx(unsigned long long value) { return fixed{static_cast<double>(value)}; }
 }  // namespace literals
 
 /// The two types that the library computes in.
