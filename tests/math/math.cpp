@@ -57,6 +57,8 @@ TEST_CASE("angles wrap and convert") {
     CHECK(real(hail::to_degrees<fixed>(a)) == doctest::Approx((d + 720) % 360));
   }
   CHECK(real(hail::radians(1)) == doctest::Approx(1));
+  CHECK(hail::radians(-1.5707964F) == -hail::quarter_turn);
+  CHECK(hail::radians(1e30F) == hail::angle{});
   CHECK(real(hail::to_radians(180_deg)) == doctest::Approx(turn / 2));
   CHECK(real(hail::degrees(360'000.5F)) == doctest::Approx(turn / 720));
   for (std::uint32_t under = 1; under < 1000; ++under) CHECK(hail::to_degrees(angle{0U - under}) < 360);

@@ -87,7 +87,10 @@ requires(std::is_arithmetic_v<Amount> || std::is_same_v<Amount, fixed>) [[nodisc
 }
 
 [[nodiscard]] HAILSHOT_ABSORBED constexpr angle radians(float amount) {
-  return degrees(amount * 57.29577951F);
+  const float any_turns = amount * 0.1591549431F;
+  const float turns = select(int{any_turns > -0x1p23F} & int{any_turns < 0x1p23F}, any_turns, 0.0F);
+  const float rest = turns - static_cast<float>(static_cast<std::int32_t>(turns));
+  return {static_cast<std::uint32_t>(static_cast<std::int32_t>(rest * 0x1p31F)) << 1};
 }
 
 /// One of `parts` equal parts of a circle, or zero for fewer than two.
