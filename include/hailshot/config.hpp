@@ -105,11 +105,14 @@
 #define HAILSHOT_X86_PATHS 0
 #endif
 
-// At -O2, g++ gives up on a loop that needs an overlap test, that does float arithmetic after `&&`, or whose
-// branches its redundancy pass has multiplied. These options lift those limits for one function, and change
-// no value. Before g++ 12 they would reset the command line's options.
+// Left alone, g++ moves a loop's plain copies out into `rep movs`, which is slow to start.
+// At -O2, it also gives up on a loop that needs an overlap test, that does float arithmetic after `&&`, or
+// whose branches its redundancy pass has multiplied. These options lift those limits for one function, and
+// change no value. Before g++ 12 they would reset the command line's options.
 #if defined(__GNUC__) && !defined(__clang__) && __GNUC__ >= 12
-#define HAILSHOT_VECTOR_OPTIONS "tree-vectorize", "vect-cost-model=dynamic", "no-trapping-math", "no-tree-pre"
+#define HAILSHOT_VECTOR_OPTIONS                                                   \
+  "tree-vectorize", "vect-cost-model=dynamic", "no-trapping-math", "no-tree-pre", \
+      "no-tree-loop-distribute-patterns"
 #define HAILSHOT_VECTORISE [[gnu::optimize(HAILSHOT_VECTOR_OPTIONS), gnu::noclone]]
 // Only flattening inlines across such options, and it passes over any function that g++ has cloned.
 #define HAILSHOT_FLATTEN_EARLY [[gnu::flatten, gnu::noclone]] inline
