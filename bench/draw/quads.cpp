@@ -1,4 +1,4 @@
-// Building quads and instances, against the loops that games write by hand.
+// Building quads, against the loops that games write by hand.
 #include <benchmark/benchmark.h>
 
 #include <array>
@@ -145,6 +145,7 @@ void add_contests() {
     add<turn::none>("quads, unturned", plain, 0);
   }
   add<turn::by_angle>("quads", {50}, 2);
+  add_sdl_contests();
 }
 
 }  // namespace bench

@@ -28,7 +28,7 @@ struct scene {
   bool texture_each = false, animated = false;
 
   /// Small scenes come in several versions, so that the branch predictor cannot learn them.
-  [[nodiscard]] std::size_t versions() const { return count < 10'000 ? 16 : 1; }
+  [[nodiscard]] std::size_t versions() const { return count < 10'000 ? 64 : 1; }
 
   [[nodiscard]] std::vector<bullet> bullets(std::size_t version) const {
     hail::random random(version);
@@ -78,5 +78,7 @@ class versions_of {
   std::vector<std::unique_ptr<Store>> stores_;
   std::size_t turn_ = 0;
 };
+
+void add_sdl_contests();
 
 }  // namespace bench

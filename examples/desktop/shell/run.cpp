@@ -1,10 +1,11 @@
 // The two main loops: in a window, and with none.
-#include <algorithm>
 #include <chrono>
 #include <climits>
 #include <cstdio>
 #include <filesystem>
 #include <thread>
+
+#include <hailshot/replay.hpp>
 
 #include "shell/canvas.hpp"
 #include "shell/controls.hpp"
@@ -15,9 +16,8 @@
 namespace desktop {
 namespace {
 
-constexpr std::int64_t second = 1'000'000'000, tick_length = second / games::ticks_per_second;
-constexpr std::int64_t most_ticks_a_frame =
-    4;  // A slower machine then plays slowly, rather than never drawing.
+constexpr std::int64_t second = 1'000'000'000;
+constexpr int most_ticks_a_frame = 4;  // A slower machine then plays slowly, rather than never drawing.
 
 std::vector<hail::section_times> times_of(const session::timers& timers) {
   std::vector<hail::section_times> sections;
@@ -37,24 +37,25 @@ class window_loop {
         hitboxes_(chosen.hitboxes) {}
 
   void play(window& shown) {
-    std::int64_t last = nanoseconds(), owed = 0, next_report = last + second / 4;
+    std::int64_t last = nanoseconds(), next_report = last + second / 4;
+    hail::tick_clock clock(games::ticks_per_second, most_ticks_a_frame);
     while (!quit_) {
       for (const command action : controls_.poll()) obey(action);
       const std::int64_t now = nanoseconds();
       for (auto* timers : {&run_.whole_run, &run_.this_second})
         timers->add("frame", static_cast<std::uint64_t>(now - last));
       if (paused_) controls_.take();
-      if (!paused_) owed = std::min(owed + now - last, most_ticks_a_frame * tick_length);
+      for (int due = clock.advance_nanoseconds(paused_ ? 0 : now - last); due > 0 && !run_.replay_ended();
+           --due)
+        tick();
       last = now;
-      for (; owed >= tick_length && !run_.replay_ended(); owed -= tick_length) tick();
       if (now >= next_report) {
         sections_ = times_of(run_.this_second);
         run_.this_second.reset();
         next_report = now + second;
       }
 
-      run_.time("draw",
-                [&] { draw(shown.begin_frame(), std::min(static_cast<float>(owed) / tick_length, 1.0F)); });
+      run_.time("draw", [&] { draw(shown.begin_frame(), run_.replay_ended() ? 1 : clock.fraction()); });
       run_.time("submit", [&] { shown.end_frame(); });
       shown.present();
       // Not every driver waits for the display.

@@ -36,7 +36,7 @@ class batcher {
       queue.first_group = first_group_;
       queue.groups = last_group_ - first_group_;
       for (const drawable& source : sources) source.add_to(queue);
-      queue.flush();
+      queue.finish();
     };
     last_group_ = groups;
     for (std::uint32_t group = 0; group < groups; ++group) ends_[group] = groups == 1 ? capacity_ : 0;
@@ -59,8 +59,7 @@ class batcher {
 
   /// Gives a place to the sprites in `wanted`, in order, until a group's part of the buffer is full. Gives
   /// the rest.
-  HAILSHOT_INLINE std::uint64_t place(std::uint64_t wanted, const std::uint32_t* kinds,
-                                      unsigned char** places) {
+  HAILSHOT_INLINE std::uint64_t place(std::uint64_t wanted, const word* kinds, unsigned char** places) {
     unsigned char* const buffer = buffer_;
     const std::size_t record_bytes = record_bytes_;
     if (last_group_ - first_group_ == 1) {
@@ -73,7 +72,7 @@ class batcher {
     }
     for (; wanted != 0; wanted &= wanted - 1) {
       const int i = std::countr_zero(wanted);
-      const std::uint32_t group = sprites_.rows[kinds[i]].group;
+      const std::uint32_t group = sprites_.rows[whole_of(kinds[i])].group;
       if (!HAILSHOT_CHECK(next_[group] != ends_[group], "a look or its pool changed during a draw")) break;
       places[i] = buffer + record_bytes * next_[group]++;
     }
@@ -101,8 +100,7 @@ class batcher {
   static void count(void* self, look_queue& queue) {
     std::size_t* const sizes = static_cast<batcher*>(self)->ends_;
     const sprite_row* const rows = queue.sprites.rows;
-    for (std::size_t i = 0, end = queue.count; i < end; ++i)
-      ++sizes[rows[queue.words[look_queue::kind][i]].group];
+    for (std::size_t i = 0, end = queue.count; i < end; ++i) ++sizes[rows[whole_of(queue.kind[i])].group];
   }
 
   unsigned char* buffer_;

@@ -1,13 +1,11 @@
 // How one entity appears in one frame.
 #pragma once
 
+#include <bit>
 #include <cstdint>
 #include <type_traits>
 
 #include "hailshot/math/angle.hpp"
-#include "hailshot/math/roots.hpp"
-#include "hailshot/math/select.hpp"
-#include "hailshot/math/trig.hpp"
 #include "hailshot/math/vec2.hpp"
 
 namespace hail {
@@ -46,20 +44,18 @@ struct look_scale : look_point {
   requires(std::is_arithmetic_v<T> || number<T>) constexpr look_scale(T both) : look_point(both, both) {}
 };
 
-struct look_facing : look_point {
-  constexpr look_facing(angle toward) : look_point(direction(toward)) {}
+/// An angle or a direction, as given. Sines and roots are taken later, in vectors, and only for what shows.
+struct look_facing {
+  static constexpr std::uint32_t is_angle = 0xFFFFFFFF;  // In `y`, where it would be a NaN.
+
+  constexpr look_facing(angle toward) : x(toward.raw), y(is_angle) {}
   template <class X, class Y>
-  constexpr look_facing(X any_x, Y any_y) : look_point(unit_or_right(look_point(any_x, any_y))) {}
+  constexpr look_facing(X any_x, Y any_y)
+      : x(std::bit_cast<std::uint32_t>(static_cast<float>(any_x))),
+        y(std::bit_cast<std::uint32_t>(static_cast<float>(any_y))) {}
   template <class T>
   constexpr look_facing(vec2<T> along) : look_facing(along.x, along.y) {}
-
- private:
-  static constexpr vec2<float> unit_or_right(look_point along) {
-    const vec2 v{along.x, along.y};
-    const float square = length_squared(v);
-    const bool usable = int{square > 0x1p-100F} & int{square < 0x1p100F};
-    return select(usable, v * inverse_root(square), vec2{1.0F, 0.0F});
-  }
+  std::uint32_t x, y;
 };
 
 struct look_age {

@@ -25,14 +25,20 @@ struct sprite {
 
 namespace detail {
 
-/// A sprite as the kernel reads it, four numbers at a time.
+/// A sprite as the kernels read it. Counts are kept less one, so that a row of zeros is safe to divide by.
 struct alignas(16) sprite_row {
-  float box[4]{};        // Left, top, width, height.
-  float area[4]{};       // u, v, width, height.
-  float animation[4]{};  // Frames, ticks for each, step in u, and the age that the last frame stays at.
+  // clang-format off
+  enum field : std::size_t { left, top, width, height, u, v, u_size, v_size,
+                             more_frames, more_ticks, u_step, last_age, fields };
+  // clang-format on
+  float numbers[fields]{};
   std::uint32_t group = 0;
   bool is_set = false;
 };
+
+/// The first kinds are also kept as columns, which AVX-512 looks up in one instruction.
+inline constexpr std::size_t quick_kinds = 32;
+using quick_column = float[quick_kinds];
 
 /// Sprites of one layer and texture share draw calls.
 struct sprite_group {
@@ -50,6 +56,7 @@ inline constexpr std::size_t most_sprite_groups = 256;
 /// A sprite table of any capacity, by reference.
 struct sprite_view {
   const detail::sprite_row* rows;
+  const detail::quick_column* columns;
   const detail::sprite_group* groups;
   std::uint32_t kinds, group_count;
   float reach;  // No sprite extends further from its pivot, along either of its axes.
@@ -78,18 +85,21 @@ class sprite_table {
     leave_group(row);
     if (!join_group(row, {s.layer, s.texture})) return;
     const auto frames = static_cast<float>(s.frames), period = static_cast<float>(s.ticks_per_frame);
-    row = {{-s.pivot.x * s.width, -s.pivot.y * s.height, s.width, s.height},
-           {s.area.x, s.area.y, s.area.width, s.area.height},
-           {frames, period, s.area.width + s.frame_gap, s.loops ? 0x1p32F : (frames - 1) * period},
+    const float left = -s.pivot.x * s.width, top = -s.pivot.y * s.height;
+    row = {{left, top, s.width, s.height, s.area.x, s.area.y, s.area.width, s.area.height, frames - 1,
+            period - 1, s.area.width + s.frame_gap, s.loops ? 0x1p32F : (frames - 1) * period},
            row.group,
            true};
-    for (const float edge : {row.box[0], row.box[1], row.box[0] + s.width, row.box[1] + s.height}) {
-      reach_ = greater(reach_, abs(edge));
+    for (std::size_t field = 0; kind.value < detail::quick_kinds && field < row.fields; ++field) {
+      columns_[field][kind.value] = row.numbers[field];
     }
+    for (const float edge : {left, top, left + s.width, top + s.height}) reach_ = greater(reach_, abs(edge));
     animated_ = animated_ || s.frames > 1;
   }
 
-  constexpr operator sprite_view() const { return {rows_, groups_, Kinds, group_count_, reach_, animated_}; }
+  constexpr operator sprite_view() const {
+    return {rows_, columns_, groups_, Kinds, group_count_, reach_, animated_};
+  }
 
  private:
   constexpr void leave_group(detail::sprite_row& row) {
@@ -123,6 +133,7 @@ class sprite_table {
   }
 
   detail::sprite_row rows_[Kinds]{};
+  detail::quick_column columns_[detail::sprite_row::fields]{};
   detail::sprite_group groups_[lesser(Kinds, most_sprite_groups)]{};
   std::uint32_t group_count_ = 0;
   float reach_ = 0;

@@ -11,6 +11,15 @@
 
 namespace hail::detail {
 
+template <class Step, std::size_t... I>
+HAILSHOT_INLINE void unrolled(const Step& step, std::index_sequence<I...> /*steps*/) {
+  (step(I), ...);
+}
+template <std::size_t Count, class Step>
+HAILSHOT_INLINE void unrolled(const Step& step) {
+  unrolled(step, std::make_index_sequence<Count>{});
+}
+
 #if HAILSHOT_HAS_SHUFFLES
 
 /// Four vectors, each of `Lanes` / 4 quartets. A quartet is four neighbouring words of one record.
@@ -19,6 +28,13 @@ template <std::size_t Lanes>
 struct quartets {
   using vector = typename vector_of<std::uint32_t, 4 * Lanes>::type;
   vector a, b, c, d;
+
+  HAILSHOT_INLINE void load(const void* to_a, const void* to_b, const void* to_c, const void* to_d) {
+    std::memcpy(&a, to_a, sizeof a);
+    std::memcpy(&b, to_b, sizeof b);
+    std::memcpy(&c, to_c, sizeof c);
+    std::memcpy(&d, to_d, sizeof d);
+  }
 
   /// Swaps each quartet's word k of vector r with its word r of vector k.
   template <std::size_t... I>
@@ -33,6 +49,28 @@ struct quartets {
     d = __builtin_shufflevector(ab_high, cd_high, (I / 4 * 4 + I % 2 + I % 4 / 2 * Lanes + 2)...);
   }
 };
+
+/// Deals the quartets of two vectors out: the even ones into `x`, and the odd ones into `y`.
+template <class Vector, std::size_t... I>
+HAILSHOT_INLINE void deal(Vector& x, Vector& y, std::index_sequence<I...> /*lanes*/) {
+  const Vector even = __builtin_shufflevector(x, y, (I / 4 * 8 + I % 4)...);
+  y = __builtin_shufflevector(x, y, (I / 4 * 8 + I % 4 + 4)...);
+  x = even;
+}
+
+/// Writes quartet q of each of the `Lanes` / 4 vectors at `from`, side by side, to `to(q)`.
+template <std::size_t Lanes, class Vector, class To>
+HAILSHOT_INLINE void store_side_by_side(Vector* from, const To& to) {
+  constexpr auto lanes = std::make_index_sequence<Lanes>{};
+  if constexpr (Lanes >= 8) deal(from[0], from[1], lanes);
+  if constexpr (Lanes == 16) {
+    deal(from[2], from[3], lanes);
+    deal(from[0], from[2], lanes);
+    deal(from[1], from[3], lanes);
+  }
+  unrolled<Lanes / 4>([&](std::size_t q)
+                          HAILSHOT_INLINE_LAMBDA { std::memcpy(to(q), from + q, sizeof *from); });
+}
 
 /// Fills `to` with the quartets at `from(first)`, `from(first + 4)` and so on.
 template <std::size_t Lanes, class From, std::size_t... I>
@@ -49,11 +87,9 @@ HAILSHOT_INLINE void load_quartets(typename quartets<Lanes>::vector& to, const F
 }
 
 template <class Vector, class To, std::size_t... Q>
-HAILSHOT_INLINE void store_quartets(const Vector& from, const To& to, std::size_t first,
-                                    std::index_sequence<Q...> /*quartets*/) {
+HAILSHOT_INLINE void store_apart(const Vector& from, const To& to, std::index_sequence<Q...> /*quartets*/) {
   const auto store = [](void* at, const quartets<4>::vector& quartet) { std::memcpy(at, &quartet, 16); };
-  (store(to(first + 4 * Q), __builtin_shufflevector(from, from, 4 * Q, 4 * Q + 1, 4 * Q + 2, 4 * Q + 3)),
-   ...);
+  (store(to(Q), __builtin_shufflevector(from, from, 4 * Q, 4 * Q + 1, 4 * Q + 2, 4 * Q + 3)), ...);
 }
 
 template <cpu_path Path>
@@ -88,24 +124,46 @@ HAILSHOT_INLINE void records_to_columns(Word (*columns)[Count], std::size_t firs
 #endif
 }
 
-/// The reverse: writes four words to each of `to(first)` to `to(first + Lanes - 1)`.
-template <std::size_t Lanes, std::size_t Count, class To>
-HAILSHOT_INLINE void columns_to_records(const std::uint32_t (*columns)[Count], std::size_t first,
+/// The reverse, for all of the columns: writes a record at each of `to(first)` to `to(first + Lanes - 1)`.
+/// `Together` promises that the records are neighbours, which allows the widest stores.
+template <std::size_t Lanes, bool Together, std::size_t Words, std::size_t Count, class To>
+HAILSHOT_INLINE void columns_to_records(const std::uint32_t (&columns)[Words][Count], std::size_t first,
                                         const To& to) {
 #if HAILSHOT_HAS_SHUFFLES
-  quartets<Lanes> q;
-  std::memcpy(&q.a, columns[0] + first, sizeof q.a);
-  std::memcpy(&q.b, columns[1] + first, sizeof q.b);
-  std::memcpy(&q.c, columns[2] + first, sizeof q.c);
-  std::memcpy(&q.d, columns[3] + first, sizeof q.d);
-  q.transpose(std::make_index_sequence<Lanes>{});
-  constexpr auto each = std::make_index_sequence<Lanes / 4>{};
-  store_quartets(q.a, to, first, each);
-  store_quartets(q.b, to, first + 1, each);
-  store_quartets(q.c, to, first + 2, each);
-  store_quartets(q.d, to, first + 3, each);
+  // Vector r * parts + p holds part p of the records r, r + 4 and so on.
+  constexpr std::size_t parts = (Words + 3) / 4, run = Lanes / 4;
+  typename quartets<Lanes>::vector all[4 * parts];
+  // The last part overlaps the one before if the words are not a multiple of four.
+  const auto word_of = [](std::size_t p) HAILSHOT_INLINE_LAMBDA { return p + 1 < parts ? 4 * p : Words - 4; };
+  unrolled<parts>([&](std::size_t p) HAILSHOT_INLINE_LAMBDA {
+    quartets<Lanes> q;
+    q.load(columns[word_of(p)] + first, columns[word_of(p) + 1] + first, columns[word_of(p) + 2] + first,
+           columns[word_of(p) + 3] + first);
+    q.transpose(std::make_index_sequence<Lanes>{});
+    all[p] = q.a, all[parts + p] = q.b, all[2 * parts + p] = q.c, all[3 * parts + p] = q.d;
+  });
+  if constexpr (Together && Words % 4 == 0) {
+    unrolled<4 * parts / run>([&](std::size_t i) HAILSHOT_INLINE_LAMBDA {
+      store_side_by_side<Lanes>(all + run * i,
+                                [&](std::size_t q) { return to(first + 4 * q) + 16 * run * i; });
+    });
+  } else {
+    constexpr std::size_t runs = parts / run;
+    unrolled<4>([&](std::size_t r) HAILSHOT_INLINE_LAMBDA {
+      unsigned char* places[run];
+      unrolled<run>([&](std::size_t q) HAILSHOT_INLINE_LAMBDA { places[q] = to(first + r + 4 * q); });
+      unrolled<parts>([&](std::size_t p) HAILSHOT_INLINE_LAMBDA {
+        const auto place = [&](std::size_t q) { return places[q] + 4 * word_of(p); };
+        if (Words % 4 != 0 || p >= runs * run) {
+          store_apart(all[r * parts + p], place, std::make_index_sequence<run>{});
+        } else if (p % run == 0) {
+          store_side_by_side<Lanes>(all + r * parts + p, place);
+        }
+      });
+    });
+  }
 #else
-  for (std::size_t k = 0; k < 4; ++k) std::memcpy(to(first) + 4 * k, &columns[k][first], 4);
+  for (std::size_t k = 0; k < Words; ++k) std::memcpy(to(first) + 4 * k, &columns[k][first], 4);
 #endif
 }
 

@@ -39,6 +39,26 @@ HAILSHOT_AVX2 inline std::uint32_t top_bits_avx2(const void* bytes) {
   return static_cast<std::uint32_t>(__builtin_ia32_pmovmskb256(loaded));
 }
 
+HAILSHOT_AVX512 inline std::uint32_t signs_avx512(const std::int32_t* flags) {
+  vector_of<int, 64>::type loaded;
+  std::memcpy(&loaded, flags, 64);
+  return __builtin_ia32_cvtd2mask512(loaded);
+}
+
+/// to[i] = table[at[i]] for 16 four-byte elements, from a table of 32.
+HAILSHOT_AVX512 inline void look_up_avx512(void* to, const void* table, const void* at) {
+  vector_of<int, 64>::type low, high, places;
+  std::memcpy(&low, table, 64);
+  std::memcpy(&high, static_cast<const char*>(table) + 64, 64);
+  std::memcpy(&places, at, 64);
+#if defined(__clang__)
+  low = __builtin_ia32_vpermi2vard512(low, places, high);
+#else
+  low = __builtin_shuffle(low, high, places);
+#endif
+  std::memcpy(to, &low, 64);
+}
+
 /// Packs those of 16 elements of `Size` bytes whose bit is set in `keep`. It writes 16 elements.
 template <std::size_t Size>
 HAILSHOT_AVX512 inline void compress_avx512(void* to, const void* from, std::uint16_t keep) {
@@ -137,6 +157,17 @@ HAILSHOT_INLINE std::uint64_t top_bits(const void* bytes) {
     word = (word & static_cast<std::size_t>(0x8080808080808080)) * spread;
     return word >> (7 * Count);
   }
+}
+
+/// Bit i of the result is set if flag i, which is 0 or -1, is -1.
+template <cpu_path Path>
+HAILSHOT_INLINE std::uint32_t signs_of_16(const std::int32_t* flags) {
+#if HAILSHOT_X86_PATHS
+  if constexpr (Path == cpu_path::avx512) return signs_avx512(flags);
+#endif
+  std::int8_t bytes[16];
+  for (std::size_t i = 0; i < 16; ++i) bytes[i] = static_cast<std::int8_t>(flags[i]);
+  return static_cast<std::uint32_t>(top_bits<16, Path>(bytes));
 }
 
 }  // namespace hail::detail

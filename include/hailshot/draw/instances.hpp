@@ -1,0 +1,134 @@
+// The second stage of drawing: join a block of looks with their sprites.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "hailshot/draw/queue.hpp"
+#include "hailshot/draw/transpose.hpp"
+#include "hailshot/math/roots.hpp"
+#include "hailshot/math/select.hpp"
+#include "hailshot/math/trig.hpp"
+
+namespace hail {
+
+/// One sprite on the screen. Its point (s, t), both from 0 to 1, lies at `origin + across * s + down * t` and
+/// shows the texture at `(area.x + area.width * s, area.y + area.height * t)`.
+struct instance {
+  vec2<float> origin, across, down;
+  rect area;
+  std::uint32_t tint = white;
+  std::uint32_t kind = 0;
+};
+
+namespace detail {
+
+template <cpu_path Path>
+class instance_block {
+  using field = sprite_row::field;
+
+ public:
+  /// `count` is a multiple of 16.
+  HAILSHOT_INLINE instance_block(const look_queue& looks, std::size_t first, std::size_t count)
+      : looks_(looks), view_(looks.view), first_(first), count_(count) {
+    look_up(field::left, field::more_frames);
+    if (looks.sprites.animated) {
+      look_up(field::more_frames, field::fields);
+      for (std::size_t i = 0; i < count; ++i) sprite_[field::u][i] += frame_offset(i);
+    }
+    find_directions();
+  }
+
+  HAILSHOT_INLINE instance operator[](std::size_t i) const {
+    const std::size_t at = first_ + i;
+    const vec2 facing{cos_[i], sin_[i]};
+    const vec2 a = facing * (real_of(looks_.scale_x[at]) * view_.zoom);
+    const vec2 b = perpendicular(facing) * (real_of(looks_.scale_y[at]) * view_.zoom);
+    const vec2 pivot = view_.to_screen({real_of(looks_.x[at]), real_of(looks_.y[at])});
+    return {
+        pivot + a * sprite_[field::left][i] + b * sprite_[field::top][i],
+        a * sprite_[field::width][i],
+        b * sprite_[field::height][i],
+        {sprite_[field::u][i], sprite_[field::v][i], sprite_[field::u_size][i], sprite_[field::v_size][i]},
+        whole_of(looks_.tint[at]),
+        whole_of(looks_.kind[at])};
+  }
+
+  /// -1 if the box around `one`, which is instance `i`, overlaps the screen, and otherwise 0.
+  HAILSHOT_INLINE std::int32_t shows(const instance& one, std::size_t i) const {
+    const vec2 ends = one.origin + (one.origin + one.across + one.down);
+    return -(
+        int{magnitude(ends.x - view_.width) < view_.width + magnitude(one.across.x) + magnitude(one.down.x)} &
+        int{magnitude(ends.y - view_.height) <
+            view_.height + magnitude(one.across.y) + magnitude(one.down.y)} &
+        int{sprite_[field::width][i] != 0});
+  }
+
+ private:
+  HAILSHOT_INLINE void look_up(std::size_t from, std::size_t to) {
+    const word* const kinds = looks_.kind + first_;
+#if HAILSHOT_X86_PATHS
+    if constexpr (Path == cpu_path::avx512) {
+      if (looks_.highest_kind < quick_kinds) {
+        const quick_column* const columns = looks_.sprites.columns;
+        for (std::size_t i = 0; i < count_; i += 16) {
+          HAILSHOT_UNROLL_8
+          for (std::size_t f = from; f < to; ++f) look_up_avx512(sprite_[f] + i, columns[f], kinds + i);
+        }
+        return;
+      }
+    }
+#endif
+    const sprite_row* const rows = looks_.sprites.rows;
+    for (std::size_t i = 0; i < count_; i += lanes_on<Path>) {
+      HAILSHOT_UNROLL_8
+      for (std::size_t f = from; f < to; f += 4) {
+        records_to_columns<lanes_on<Path>>(
+            sprite_ + f, i, [=](std::size_t at) { return rows[whole_of(kinds[at])].numbers + f; });
+      }
+    }
+  }
+
+  HAILSHOT_INLINE float frame_offset(std::size_t i) const {
+    const auto whole = [](float x) { return static_cast<float>(static_cast<std::int32_t>(x)); };
+    const auto real = [](std::uint32_t n) { return static_cast<float>(static_cast<std::int32_t>(n)); };
+    const std::uint32_t age = whole_of(looks_.age[first_ + i]);
+    const float frames = sprite_[field::more_frames][i] + 1, last_age = sprite_[field::last_age][i];
+    const float ticks = select(real(lesser(age, age_limit)) >= last_age, last_age, real(age % age_limit));
+    const float shown = whole(ticks / (sprite_[field::more_ticks][i] + 1));
+    return (shown - whole(shown / frames) * frames) * sprite_[field::u_step][i];
+  }
+
+  /// Each way of facing costs only if the block has it.
+  HAILSHOT_INLINE void find_directions() {
+    const word *const xs = looks_.facing_x + first_, *const ys = looks_.facing_y + first_;
+    std::uint32_t angles = 0, directions = 0;
+    for (std::size_t i = 0; i < count_; ++i) {
+      angles |= select(whole_of(ys[i]) == look_facing::is_angle, whole_of(xs[i]), 0);
+      directions |= whole_of(ys[i]) ^ look_facing::is_angle;
+      cos_[i] = 1;
+      sin_[i] = 0;
+    }
+    for (std::size_t i = 0, end = angles != 0 ? count_ : 0; i < end; ++i) {
+      const vec2 toward =
+          direction(angle{select(whole_of(ys[i]) == look_facing::is_angle, whole_of(xs[i]), 0)});
+      cos_[i] = toward.x;
+      sin_[i] = toward.y;
+    }
+    for (std::size_t i = 0, end = directions != 0 ? count_ : 0; i < end; ++i) {
+      const vec2 along{real_of(xs[i]), real_of(ys[i])};
+      const float square = length_squared(along), shrink = inverse_root(square);
+      const bool usable = int{square > 0x1p-100F} & int{square < 0x1p100F};
+      cos_[i] = select(usable, along.x * shrink, cos_[i]);
+      sin_[i] = select(usable, along.y * shrink, sin_[i]);
+    }
+  }
+
+  const look_queue& looks_;
+  const camera view_;
+  const std::size_t first_, count_;
+  alignas(64) float sprite_[field::fields][look_block], cos_[look_block], sin_[look_block];
+};
+
+}  // namespace detail
+}  // namespace hail
