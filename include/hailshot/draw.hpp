@@ -4,3 +4,4 @@
 #include "hailshot/draw/batch.hpp"
 #include "hailshot/draw/between.hpp"
 #include "hailshot/draw/blit.hpp"
+#include "hailshot/draw/outline.hpp"

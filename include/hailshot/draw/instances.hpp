@@ -66,7 +66,7 @@ class instance_block {
 
  private:
   HAILSHOT_INLINE void look_up(std::size_t from, std::size_t to) {
-    const word* const kinds = looks_.kind + first_;
+    const look_word* const kinds = looks_.kind + first_;
 #if HAILSHOT_X86_PATHS
     if constexpr (Path == cpu_path::avx512) {
       if (looks_.highest_kind < quick_kinds) {
@@ -101,7 +101,7 @@ class instance_block {
 
   /// Each way of facing costs only if the block has it.
   HAILSHOT_INLINE void find_directions() {
-    const word *const xs = looks_.facing_x + first_, *const ys = looks_.facing_y + first_;
+    const look_word *const xs = looks_.facing_x + first_, *const ys = looks_.facing_y + first_;
     std::uint32_t angles = 0, directions = 0;
     for (std::size_t i = 0; i < count_; ++i) {
       angles |= select(whole_of(ys[i]) == look_facing::is_angle, whole_of(xs[i]), 0);

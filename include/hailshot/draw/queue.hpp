@@ -23,9 +23,9 @@ HAILSHOT_INLINE constexpr std::uint64_t first_bits(std::size_t count) {
 
 /// Four bytes of a look. The compiler knows that no field of a game's has this type, so it needs no overlap
 /// tests.
-enum class word : std::uint32_t {};
-HAILSHOT_INLINE constexpr float real_of(word w) { return std::bit_cast<float>(w); }
-HAILSHOT_INLINE constexpr std::uint32_t whole_of(word w) { return static_cast<std::uint32_t>(w); }
+enum class look_word : std::uint32_t {};
+HAILSHOT_INLINE constexpr float real_of(look_word w) { return std::bit_cast<float>(w); }
+HAILSHOT_INLINE constexpr std::uint32_t whole_of(look_word w) { return static_cast<std::uint32_t>(w); }
 
 HAILSHOT_INLINE constexpr float magnitude(float x) {
   return std::bit_cast<float>(std::bit_cast<std::uint32_t>(x) & 0x7FFFFFFFU);
@@ -45,7 +45,7 @@ class look_queue {
   static constexpr std::size_t helping = 2 * look_block;
 
  public:
-  using column = word[2 * helping + squeeze_group];
+  using column = look_word[2 * helping + squeeze_group];
 
   // Not `= default`, which would zero the columns.
   look_queue(sprite_view table, const camera& eye) : sprites(table), view(eye) {}
@@ -80,15 +80,15 @@ class look_queue {
 
  private:
   HAILSHOT_INLINE void put(std::size_t i, const look& seen) {
-    x[i] = std::bit_cast<word>(seen.at.x);
-    y[i] = std::bit_cast<word>(seen.at.y);
-    facing_x[i] = word{seen.facing.x};
-    facing_y[i] = word{seen.facing.y};
-    scale_x[i] = std::bit_cast<word>(seen.scale.x);
-    scale_y[i] = std::bit_cast<word>(seen.scale.y);
-    tint[i] = word{seen.tint};
-    age[i] = word{seen.age.ticks};
-    kind[i] = word{seen.kind.value};
+    x[i] = std::bit_cast<look_word>(seen.at.x);
+    y[i] = std::bit_cast<look_word>(seen.at.y);
+    facing_x[i] = look_word{seen.facing.x};
+    facing_y[i] = look_word{seen.facing.y};
+    scale_x[i] = std::bit_cast<look_word>(seen.scale.x);
+    scale_y[i] = std::bit_cast<look_word>(seen.scale.y);
+    tint[i] = look_word{seen.tint};
+    age[i] = look_word{seen.age.ticks};
+    kind[i] = look_word{seen.kind.value};
   }
 
   template <class Visit>
@@ -123,8 +123,8 @@ class look_queue {
 
   HAILSHOT_INLINE void pad() {
     if ((count | culled_) % squeeze_group == 0) return;
-    each_column([end = count](word* words) HAILSHOT_INLINE_LAMBDA {
-      const word last = words[end - 1];
+    each_column([end = count](look_word* words) HAILSHOT_INLINE_LAMBDA {
+      const look_word last = words[end - 1];
       for (std::size_t i = 0; i < squeeze_group; ++i) words[end + i] = last;
     });
   }
@@ -169,16 +169,16 @@ class look_queue {
     for (std::size_t from = first; kept != 0; from += squeeze_group, kept >>= squeeze_group) {
       const auto group = static_cast<std::uint16_t>(kept);
       if constexpr (Path == cpu_path::avx512) {
-        each_column([=](word* words)
+        each_column([=](look_word* words)
                         HAILSHOT_INLINE_LAMBDA { squeeze_lane<Path>(words + end, words + from, group); });
         end += count_bits(group);
       } else if (group == 0xFFFF) {
-        each_column([=](word* words) HAILSHOT_INLINE_LAMBDA { shift_lane(words + end, words + from); });
+        each_column([=](look_word* words) HAILSHOT_INLINE_LAMBDA { shift_lane(words + end, words + from); });
         end += squeeze_group;
       } else {
         for (std::uint32_t left = group; left != 0; left &= left - 1, ++end) {
           const std::size_t at = from + static_cast<std::size_t>(std::countr_zero(left));
-          each_column([=](word* words) HAILSHOT_INLINE_LAMBDA { words[end] = words[at]; });
+          each_column([=](look_word* words) HAILSHOT_INLINE_LAMBDA { words[end] = words[at]; });
         }
       }
     }
