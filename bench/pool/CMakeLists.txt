@@ -1,7 +1,7 @@
 find_package(EnTT QUIET HINTS ${PROJECT_SOURCE_DIR}/build/conda/entt)
 find_path(PLF_COLONY_INCLUDE_DIR plf_colony.h REQUIRED)
 
-foreach(name frame handles lessons debug)
+foreach(name frame handles lessons debug survey)
   hailshot_bench(${name} ${name}.cpp)
   target_include_directories(bench_${name} SYSTEM PRIVATE ${PLF_COLONY_INCLUDE_DIR})
   target_compile_definitions(bench_${name} PRIVATE HAVE_ENTT=$<BOOL:${EnTT_FOUND}>)

@@ -30,6 +30,26 @@ void case_captured_by_value(Bullets& bullets, float width, float height) {
   });
 }
 
+int case_counting_with_values(Bullets& bullets, float width) {
+  int hits = 0;
+  bullets.step([=, &hits](auto b) {
+    b.x += b.vx;
+    hits += b.x < b.radius;
+    return b.x > -b.radius && b.x < width + b.radius;
+  });
+  return hits;
+}
+
+// Too big for a compiler to inline unasked.
+struct Curve {
+  explicit Curve(float t) : value(((((((t + 1) * t + 2) * t + 3) * t + 4) * t + 5) * t + 6) * t + 7) {}
+  float value;
+};
+
+void case_helper(Bullets& bullets) {
+  bullets.step([](auto b) { b.x += Curve(b.vx).value; });
+}
+
 void case_choosing(Bullets& bullets) {
   bullets.step([](auto b) {
     const float vx = b.vx;

@@ -164,7 +164,7 @@ struct pool_core {
       return;
     }
     for (std::uint32_t position = extent; position-- > 0;) {
-      if (!is_gap(position)) release(slot_at.items[position]);
+      if (!is_gap(position)) free_slot(slot_at.items[position]);
     }
     forget_positions();
     moves = plus(moves, 1);
@@ -215,10 +215,14 @@ struct pool_core {
   }
 
  private:
-  HAILSHOT_INLINE void release(std::uint32_t slot) {
-    tickets.cancel(slots.place(slot));
+  HAILSHOT_INLINE void free_slot(std::uint32_t slot) {
     ages.remove(slot);
     slots.release(slot);
+  }
+
+  HAILSHOT_INLINE void release(std::uint32_t slot) {
+    tickets.cancel(slots.place(slot));
+    free_slot(slot);
   }
 
   void forget_positions() {
@@ -248,6 +252,10 @@ struct pool_core {
   /// Removes what a loop killed. Going from the highest position down, the last row is never a gap still to
   /// come.
   HAILSHOT_NOINLINE void sweep() {
+    if (gap_count() == extent) {
+      std::memset(marks, 0, extent);
+      return clear();
+    }
     constexpr std::size_t beyond_cache = 100'000;
     std::uint32_t last = extent;
     for (dead_positions dead(marks, extent, gap_count()); dead.next_batch();) {

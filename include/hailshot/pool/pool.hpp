@@ -203,16 +203,23 @@ class basic_pool {
     static_assert(std::is_invocable_v<F&, decltype(state.rows[0])&>,
                   "hailshot: the callback must take one row, as in [](auto b) {...}");
     const open_loop<Core> open(state);
-    [[maybe_unused]] const tally moves = state.moves;
-    for (std::size_t position = 0; position < open.extent(); ++position) {
-      if (state.gap_count() != 0 && !open.alive(position)) continue;
-      auto viewed = open[position];
-      f(viewed);
-      if constexpr (std::is_const_v<Core>) {
-        if (!HAILSHOT_CHECK(state.moves == moves,
-                            "entities were removed or moved during a loop over a const pool"))
-          return;
+    const tally moves = state.moves;
+    for (std::size_t position = 0; position < open.extent();) {
+      if (!open.alive(position)) {
+        ++position;
+        continue;
       }
+      // For a callback that cannot kill, the compiler drops the last two tests and leaves a bare loop.
+      const tally gaps = state.gaps;
+      const std::size_t end = open.has_gaps() ? position + 1 : open.extent();
+      do {
+        auto viewed = open[position];
+        f(viewed);
+      } while (++position != end && state.gaps == gaps && (!std::is_const_v<Core> || state.moves == moves));
+      if (std::is_const_v<Core> &&
+          !HAILSHOT_CHECK(state.moves == moves,
+                          "entities were removed or moved during a loop over a const pool"))
+        return;
     }
   }
 

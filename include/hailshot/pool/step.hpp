@@ -93,10 +93,11 @@ HAILSHOT_INLINE std::size_t step_scalar(Core& core, F& f, std::size_t extent) {
   constexpr std::size_t ahead = 24;
 
   const std::size_t end = extent / group * group;
+  const std::size_t fetch_end = scattered && end > 2048 ? end - ahead : 0;
   std::uint32_t gaps = 0;
   core.disturbed = flag::no;
   for (std::size_t first = 0; first != end; first += group) {
-    if (scattered && first + ahead < end) core.rows.prefetch(core.row_at(first + ahead));
+    if (first < fetch_end) core.rows.prefetch(core.row_at(first + ahead));
     HAILSHOT_UNROLL_8
     for (std::size_t i = 0; i < group; ++i) {
       const std::size_t position = first + i;
