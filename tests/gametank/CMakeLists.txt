@@ -1,0 +1,27 @@
+if(NOT HAILSHOT_TOOLCHAIN_TESTS)
+  return()
+endif()
+
+include(rig.cmake)
+gametank_rom(script SOURCES rom/idle.c ../c/script.c)
+
+# Optimised, since these run hundreds of millions of the console's cycles.
+hailshot_test(gametank OPTIMISED bullets_test.cpp drawing_test.cpp game_test.cpp model_test.cpp)
+target_link_libraries(test_gametank PRIVATE gametank_pilot level_maker)
+add_dependencies(test_gametank kernels_rom script_rom)
+
+# Cycle counts are exact, so the benchmark's targets can be a test.
+add_test(NAME gametank_cycles COMMAND bench_gametank)
+
+set(sample ${CMAKE_CURRENT_SOURCE_DIR}/sample.tmj)
+hailshot_test(level level_test.cpp)
+target_link_libraries(test_level PRIVATE level_maker)
+target_compile_definitions(test_level PRIVATE SAMPLE_MAP="${sample}")
+add_test(NAME level_tool COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/level-tool-test $<TARGET_FILE:hailshot-level> ${sample})
+
+# Never built: this tells clang-tidy how to read the C sources, which custom commands compile.
+enable_language(C)
+set(example ${PROJECT_SOURCE_DIR}/examples/gametank/rom)
+file(GLOB c_sources CONFIGURE_DEPENDS rom/*.c ../c/*.c ${example}/*.c)
+add_library(c_sources_for_lint OBJECT EXCLUDE_FROM_ALL ${c_sources})
+target_include_directories(c_sources_for_lint PRIVATE ${PROJECT_SOURCE_DIR}/include ${example})
