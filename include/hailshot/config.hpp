@@ -69,8 +69,10 @@
 // forced. g++ does not, and forcing them would hide what they call from its flattening.
 #if defined(__clang__) && defined(__OPTIMIZE__)
 #define HAILSHOT_ABSORBED HAILSHOT_INLINE
+#define HAILSHOT_ABSORBED_LAMBDA __attribute__((always_inline))
 #else
 #define HAILSHOT_ABSORBED inline
+#define HAILSHOT_ABSORBED_LAMBDA
 #endif
 
 #if defined(__SSE2__) || defined(_M_X64) || defined(__ARM_NEON) || defined(_M_ARM64) || \

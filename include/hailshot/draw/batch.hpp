@@ -79,7 +79,7 @@ class quad_buffer {
                                                 std::size_t count) const {
     return {group.texture, group.layer, vertices_.subspan(4 * first, 4 * count), {indices_, 6 * count}};
   }
-  HAILSHOT_INLINE Vertex operator()(const instance& one, std::size_t vertex) const {
+  HAILSHOT_ABSORBED Vertex operator()(const instance& one, std::size_t vertex) const {
     const bool right = vertex == 1 || vertex == 2, low = vertex >= 2;
     const vec2 top = right ? one.origin + one.across : one.origin, at = low ? top + one.down : top;
     return to_vertex_(corner{at.x, at.y, right ? one.area.x + one.area.width : one.area.x,
@@ -129,7 +129,7 @@ class instance_buffer {
                                              std::size_t count) const {
     return {group.texture, group.layer, records_.subspan(first, count)};
   }
-  HAILSHOT_INLINE Record operator()(const instance& one, std::size_t /*part*/) const {
+  HAILSHOT_ABSORBED Record operator()(const instance& one, std::size_t /*part*/) const {
     return to_record_(one);
   }
 

@@ -59,7 +59,8 @@ class batcher {
 
   /// Gives a place to the sprites in `wanted`, in order, until a group's part of the buffer is full. Gives
   /// the rest.
-  HAILSHOT_INLINE std::uint64_t place(std::uint64_t wanted, const look_word* kinds, unsigned char** places) {
+  HAILSHOT_ABSORBED std::uint64_t place(std::uint64_t wanted, const look_word* kinds,
+                                        unsigned char** places) {
     unsigned char* const buffer = buffer_;
     const std::size_t record_bytes = record_bytes_;
     if (last_group_ - first_group_ == 1) {
@@ -80,7 +81,7 @@ class batcher {
   }
 
   /// Room for `count` sprites side by side, or null if they must be placed one by one.
-  HAILSHOT_INLINE unsigned char* place_together(std::size_t count) {
+  HAILSHOT_ABSORBED unsigned char* place_together(std::size_t count) {
     std::size_t& next = next_[first_group_];
     if (last_group_ - first_group_ != 1 || ends_[first_group_] - next < count) return nullptr;
     next += count;

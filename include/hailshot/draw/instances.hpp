@@ -29,7 +29,7 @@ class instance_block {
 
  public:
   /// `count` is a multiple of 16.
-  HAILSHOT_INLINE instance_block(const look_queue& looks, std::size_t first, std::size_t count)
+  HAILSHOT_ABSORBED instance_block(const look_queue& looks, std::size_t first, std::size_t count)
       : looks_(looks), view_(looks.view), first_(first), count_(count) {
     look_up(field::left, field::more_frames);
     if (looks.sprites.animated) {
@@ -39,7 +39,7 @@ class instance_block {
     find_directions();
   }
 
-  HAILSHOT_INLINE instance operator[](std::size_t i) const {
+  HAILSHOT_ABSORBED instance operator[](std::size_t i) const {
     const std::size_t at = first_ + i;
     const vec2 facing{cos_[i], sin_[i]};
     const vec2 a = facing * (real_of(looks_.scale_x[at]) * view_.zoom);
@@ -55,7 +55,7 @@ class instance_block {
   }
 
   /// -1 if the box around `one`, which is instance `i`, overlaps the screen, and otherwise 0.
-  HAILSHOT_INLINE std::int32_t shows(const instance& one, std::size_t i) const {
+  HAILSHOT_ABSORBED std::int32_t shows(const instance& one, std::size_t i) const {
     const vec2 ends = one.origin + (one.origin + one.across + one.down);
     return -(
         int{magnitude(ends.x - view_.width) < view_.width + magnitude(one.across.x) + magnitude(one.down.x)} &
@@ -65,7 +65,7 @@ class instance_block {
   }
 
  private:
-  HAILSHOT_INLINE void look_up(std::size_t from, std::size_t to) {
+  HAILSHOT_ABSORBED void look_up(std::size_t from, std::size_t to) {
     const look_word* const kinds = looks_.kind + first_;
 #if HAILSHOT_X86_PATHS
     if constexpr (Path == cpu_path::avx512) {
@@ -89,7 +89,7 @@ class instance_block {
     }
   }
 
-  HAILSHOT_INLINE float frame_offset(std::size_t i) const {
+  HAILSHOT_ABSORBED float frame_offset(std::size_t i) const {
     const auto whole = [](float x) { return static_cast<float>(static_cast<std::int32_t>(x)); };
     const auto real = [](std::uint32_t n) { return static_cast<float>(static_cast<std::int32_t>(n)); };
     const std::uint32_t age = whole_of(looks_.age[first_ + i]);
@@ -100,7 +100,7 @@ class instance_block {
   }
 
   /// Each way of facing costs only if the block has it.
-  HAILSHOT_INLINE void find_directions() {
+  HAILSHOT_ABSORBED void find_directions() {
     const look_word *const xs = looks_.facing_x + first_, *const ys = looks_.facing_y + first_;
     std::uint32_t angles = 0, directions = 0;
     for (std::size_t i = 0; i < count_; ++i) {

@@ -17,23 +17,23 @@ namespace hail::detail {
 /// Looks are worked on this many at a time, with one bit for each in a word.
 inline constexpr std::size_t look_block = 64;
 
-HAILSHOT_INLINE constexpr std::uint64_t first_bits(std::size_t count) {
+HAILSHOT_ABSORBED constexpr std::uint64_t first_bits(std::size_t count) {
   return count >= 64 ? ~std::uint64_t{0} : (std::uint64_t{1} << count) - 1;
 }
 
 /// Four bytes of a look. The compiler knows that no field of a game's has this type, so it needs no overlap
 /// tests.
 enum class look_word : std::uint32_t {};
-HAILSHOT_INLINE constexpr float real_of(look_word w) { return std::bit_cast<float>(w); }
-HAILSHOT_INLINE constexpr std::uint32_t whole_of(look_word w) { return static_cast<std::uint32_t>(w); }
+HAILSHOT_ABSORBED constexpr float real_of(look_word w) { return std::bit_cast<float>(w); }
+HAILSHOT_ABSORBED constexpr std::uint32_t whole_of(look_word w) { return static_cast<std::uint32_t>(w); }
 
-HAILSHOT_INLINE constexpr float magnitude(float x) {
+HAILSHOT_ABSORBED constexpr float magnitude(float x) {
   return std::bit_cast<float>(std::bit_cast<std::uint32_t>(x) & 0x7FFFFFFFU);
 }
 
 /// One bit for each of the first `count` flags, which are 0 or -1. Whole groups of 16 are read.
 template <cpu_path Path>
-HAILSHOT_INLINE std::uint64_t bits_of(const std::int32_t* flags, std::size_t count) {
+HAILSHOT_ABSORBED std::uint64_t bits_of(const std::int32_t* flags, std::size_t count) {
   std::uint64_t bits = 0;
   for (std::size_t i = 0; i < count; i += squeeze_group)
     bits |= std::uint64_t{signs_of_16<Path>(flags + i)} << i;
@@ -42,12 +42,10 @@ HAILSHOT_INLINE std::uint64_t bits_of(const std::int32_t* flags, std::size_t cou
 
 /// Hands the looks of every source to a consumer, a few blocks at a time.
 class look_queue {
-  static constexpr std::size_t helping = 2 * look_block;
-
  public:
+  static constexpr std::size_t helping = 2 * look_block;
   using column = look_word[2 * helping + squeeze_group];
 
-  // Not `= default`, which would zero the columns.
   look_queue(sprite_view table, const camera& eye) : sprites(table), view(eye) {}
 
   sprite_view sprites;
@@ -62,15 +60,10 @@ class look_queue {
   std::uint32_t highest_kind = 0;
   alignas(64) column x, y, facing_x, facing_y, scale_x, scale_y, tint, age, kind;
 
-  /// Adds `look_at(i)` for each `i` below `total`.
-  template <class LookAt>
-  HAILSHOT_INLINE void add(std::size_t total, LookAt look_at) {
-    for (std::size_t first = 0; first < total; first += helping) {
-      const std::size_t size = lesser(total - first, helping), end = count;
-      for (std::size_t i = 0; i < size; ++i) put(end + i, look_at(first + i));
-      count = end + size;
-      if (count >= helping) take_in();
-    }
+  /// To add looks: `put` up to `helping` of them from `count` on, and then say how many.
+  HAILSHOT_ABSORBED void added(std::size_t size) {
+    count += size;
+    if (count >= helping) take_in();
   }
 
   void finish() {
@@ -78,8 +71,7 @@ class look_queue {
     flush();
   }
 
- private:
-  HAILSHOT_INLINE void put(std::size_t i, const look& seen) {
+  HAILSHOT_ABSORBED void put(std::size_t i, const look& seen) {
     x[i] = std::bit_cast<look_word>(seen.at.x);
     y[i] = std::bit_cast<look_word>(seen.at.y);
     facing_x[i] = look_word{seen.facing.x};
@@ -91,14 +83,15 @@ class look_queue {
     kind[i] = look_word{seen.kind.value};
   }
 
+ private:
   template <class Visit>
-  HAILSHOT_INLINE void each_column(const Visit& visit) {
+  HAILSHOT_ABSORBED void each_column(const Visit& visit) {
     visit(x), visit(y), visit(facing_x), visit(facing_y), visit(scale_x), visit(scale_y), visit(tint),
         visit(age), visit(kind);
   }
 
   HAILSHOT_NOINLINE void take_in() {
-    run_wide([](auto path, look_queue* self) HAILSHOT_INLINE_LAMBDA { self->cull<path()>(); }, this);
+    run_wide([](auto path, look_queue* self) HAILSHOT_ABSORBED_LAMBDA { self->cull<path()>(); }, this);
     if (count >= helping) flush();
   }
 
@@ -109,7 +102,7 @@ class look_queue {
   }
 
   template <cpu_path Path>
-  HAILSHOT_INLINE void cull() {
+  HAILSHOT_ABSORBED void cull() {
     pad();
     std::size_t end = culled_;
     for (std::size_t first = end, total = count; first < total; first += look_block) {
@@ -121,9 +114,9 @@ class look_queue {
     if (shrank && end != 0) pad();
   }
 
-  HAILSHOT_INLINE void pad() {
+  HAILSHOT_ABSORBED void pad() {
     if ((count | culled_) % squeeze_group == 0) return;
-    each_column([end = count](look_word* words) HAILSHOT_INLINE_LAMBDA {
+    each_column([end = count](look_word* words) HAILSHOT_ABSORBED_LAMBDA {
       const look_word last = words[end - 1];
       for (std::size_t i = 0; i < squeeze_group; ++i) words[end + i] = last;
     });
@@ -131,7 +124,7 @@ class look_queue {
 
   /// Leaves out what would be off the screen even with the table's largest sprite, and NaN and absurd sizes.
   template <cpu_path Path>
-  HAILSHOT_INLINE std::uint64_t may_show(std::size_t first, std::size_t size) {
+  HAILSHOT_ABSORBED std::uint64_t may_show(std::size_t first, std::size_t size) {
     const camera eye = view;
     const vec2 middle{eye.width / 2, eye.height / 2};
     const float reach = sprites.reach * magnitude(eye.zoom);
@@ -164,21 +157,23 @@ class look_queue {
 
   /// Moves the kept looks of a block down to `end`, and gives the new end.
   template <cpu_path Path>
-  HAILSHOT_INLINE std::size_t keep(std::uint64_t kept, std::size_t first, std::size_t size, std::size_t end) {
+  HAILSHOT_ABSORBED std::size_t keep(std::uint64_t kept, std::size_t first, std::size_t size,
+                                     std::size_t end) {
     if (kept == first_bits(size) && first == end) return end + size;
     for (std::size_t from = first; kept != 0; from += squeeze_group, kept >>= squeeze_group) {
       const auto group = static_cast<std::uint16_t>(kept);
       if constexpr (Path == cpu_path::avx512) {
         each_column([=](look_word* words)
-                        HAILSHOT_INLINE_LAMBDA { squeeze_lane<Path>(words + end, words + from, group); });
+                        HAILSHOT_ABSORBED_LAMBDA { squeeze_lane<Path>(words + end, words + from, group); });
         end += count_bits(group);
       } else if (group == 0xFFFF) {
-        each_column([=](look_word* words) HAILSHOT_INLINE_LAMBDA { shift_lane(words + end, words + from); });
+        each_column([=](look_word* words)
+                        HAILSHOT_ABSORBED_LAMBDA { shift_lane(words + end, words + from); });
         end += squeeze_group;
       } else {
         for (std::uint32_t left = group; left != 0; left &= left - 1, ++end) {
           const std::size_t at = from + static_cast<std::size_t>(std::countr_zero(left));
-          each_column([=](look_word* words) HAILSHOT_INLINE_LAMBDA { words[end] = words[at]; });
+          each_column([=](look_word* words) HAILSHOT_ABSORBED_LAMBDA { words[end] = words[at]; });
         }
       }
     }

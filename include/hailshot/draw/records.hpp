@@ -29,7 +29,7 @@ class record_writer {
 
   static void write(void* self, look_queue& queue) {
     const auto kernel = [](auto path, const record_writer* writer,
-                           const look_queue* looks) HAILSHOT_INLINE_LAMBDA {
+                           const look_queue* looks) HAILSHOT_ABSORBED_LAMBDA {
       for (std::size_t first = 0; first < looks->count; first += look_block) {
         writer->write_block<path()>(*looks, first, lesser(looks->count - first, look_block));
       }
@@ -39,7 +39,7 @@ class record_writer {
 
  private:
   template <cpu_path Path>
-  HAILSHOT_INLINE void write_block(const look_queue& looks, std::size_t first, std::size_t size) const {
+  HAILSHOT_ABSORBED void write_block(const look_queue& looks, std::size_t first, std::size_t size) const {
     const std::size_t padded = (size + squeeze_group - 1) / squeeze_group * squeeze_group;
     const instance_block<Path> block(looks, first, padded);
     alignas(64) word_columns columns;
@@ -50,7 +50,7 @@ class record_writer {
       if constexpr (as_words) split(columns, i, one);
     }
 
-    const auto write_to = [&](auto together, const auto& place_of) HAILSHOT_INLINE_LAMBDA {
+    const auto write_to = [&](auto together, const auto& place_of) HAILSHOT_ABSORBED_LAMBDA {
       if constexpr (as_words) {
         for (std::size_t i = 0; i < size; i += lanes_on<Path>)
           columns_to_records<lanes_on<Path>, together()>(columns, i, place_of);
@@ -76,10 +76,10 @@ class record_writer {
     }
   }
 
-  HAILSHOT_INLINE void split(word_columns& columns, std::size_t i, const instance& one) const {
-    unrolled<Parts>([&](std::size_t p) HAILSHOT_INLINE_LAMBDA {
+  HAILSHOT_ABSORBED void split(word_columns& columns, std::size_t i, const instance& one) const {
+    unrolled<Parts>([&](std::size_t p) HAILSHOT_ABSORBED_LAMBDA {
       const Part part = make(one, p);
-      unrolled<part_words>([&](std::size_t w) HAILSHOT_INLINE_LAMBDA {
+      unrolled<part_words>([&](std::size_t w) HAILSHOT_ABSORBED_LAMBDA {
         std::memcpy(&columns[p * part_words + w][i], reinterpret_cast<const unsigned char*>(&part) + 4 * w,
                     4);
       });

@@ -12,15 +12,25 @@
 namespace hail {
 namespace detail {
 
+/// Adds `look_at(i)` for each `i` below `total`.
+template <class LookAt>
+HAILSHOT_ABSORBED void put_looks(look_queue& queue, std::size_t total, LookAt look_at) {
+  for (std::size_t first = 0; first < total; first += queue.helping) {
+    const std::size_t size = lesser(total - first, queue.helping), end = queue.count;
+    for (std::size_t i = 0; i < size; ++i) queue.put(end + i, look_at(first + i));
+    queue.added(size);
+  }
+}
+
 /// Runs the user's look as a vector loop, if it can be one.
 template <class LookAt>
 void add_looks(look_queue& queue, std::size_t total, const LookAt& look_at) {
   if constexpr (HAILSHOT_WIDE_CALLBACKS) {
     run_wide([](auto /*path*/, look_queue* to, std::size_t count, const LookAt* at)
-                 HAILSHOT_INLINE_LAMBDA { to->add(count, *at); },
+                 HAILSHOT_ABSORBED_LAMBDA { put_looks(*to, count, *at); },
              &queue, total, &look_at);
   } else {
-    queue.add(total, look_at);
+    put_looks(queue, total, look_at);
   }
 }
 
@@ -50,7 +60,7 @@ struct drawn_things {
       };
     };
     if ((extent - things.size()) * 16 > extent) {
-      queue.add(extent, [&loop, live = looks_from(0)](std::size_t i) {
+      put_looks(queue, extent, [&loop, live = looks_from(0)](std::size_t i) {
         return loop.alive(i) ? live(i) : look{.at = {0x1p100F, 0}};
       });
       return;
@@ -76,7 +86,8 @@ class drawable {
  public:
   drawable(const look& one)
       : source_(&one), add_([](const void* source, detail::look_queue& queue) {
-          queue.add(1, [source](std::size_t /*i*/) { return *static_cast<const look*>(source); });
+          detail::put_looks(queue, 1,
+                            [source](std::size_t /*i*/) { return *static_cast<const look*>(source); });
         }) {}
   template <class Things, class LookOf>
   drawable(const detail::drawn_things<Things, LookOf>& many)

@@ -52,18 +52,30 @@ HAILSHOT_VECTORISE HAILSHOT_FLATTEN HAILSHOT_NOINLINE auto run_portable(Kernel& 
 }
 
 #if HAILSHOT_X86_PATHS
+// `flattened`, with each path's instructions. Once g++ has failed to inline a built-in's wrapper into a
+// function that lacks them, it never tries that call again.
+template <class Kernel, class... Arguments>
+HAILSHOT_AVX2 HAILSHOT_FLATTEN_EARLY auto flat_avx2(Kernel& kernel, Arguments... arguments) {
+  return kernel(path_constant<cpu_path::avx2>{}, arguments...);
+}
+
+template <class Kernel, class... Arguments>
+HAILSHOT_AVX512 HAILSHOT_FLATTEN_EARLY auto flat_avx512(Kernel& kernel, Arguments... arguments) {
+  return kernel(path_constant<cpu_path::avx512>{}, arguments...);
+}
+
 template <class Kernel, class... Arguments>
 HAILSHOT_AVX2 HAILSHOT_VECTORISE HAILSHOT_FLATTEN HAILSHOT_NOINLINE auto run_avx2(Kernel& kernel,
                                                                                   Arguments... arguments) {
   HAILSHOT_KEEP_VECTOR_OPTIONS();
-  return flattened<Kernel>{kernel}(path_constant<cpu_path::avx2>{}, arguments...);
+  return flat_avx2(kernel, arguments...);
 }
 
 template <class Kernel, class... Arguments>
 HAILSHOT_AVX512 HAILSHOT_VECTORISE_UNFUSED HAILSHOT_FLATTEN HAILSHOT_NOINLINE auto run_avx512(
     Kernel& kernel, Arguments... arguments) {
   HAILSHOT_KEEP_VECTOR_OPTIONS();
-  return flattened<Kernel>{kernel}(path_constant<cpu_path::avx512>{}, arguments...);
+  return flat_avx512(kernel, arguments...);
 }
 #endif
 
