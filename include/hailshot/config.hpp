@@ -89,6 +89,13 @@
 #define HAILSHOT_HAS_SHUFFLES 0
 #endif
 
+// Picks lanes from two vectors by constant indices. g++ has had clang's spelling only since version 12.
+#if defined(__clang__)
+#define HAILSHOT_SHUFFLE(type, a, b, ...) __builtin_shufflevector(a, b, __VA_ARGS__)
+#else
+#define HAILSHOT_SHUFFLE(type, a, b, ...) __builtin_shuffle(a, b, type{__VA_ARGS__})
+#endif
+
 // Two hints for 32-bit ARM, which emit no code. g++ merges neighbouring loads or stores into one instruction
 // only if they share a base register and nothing lies between them. No access moves across the fence, and a
 // pinned value is used as it is, not derived afresh from its parts.

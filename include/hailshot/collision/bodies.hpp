@@ -36,7 +36,7 @@ inline constexpr bool is_coordinate = number<Field> || (std::is_integral_v<Field
 
 struct shape_from_fields {
   template <class Body>
-  HAILSHOT_INLINE constexpr auto operator()(const Body& body) const {
+  HAILSHOT_ABSORBED constexpr auto operator()(const Body& body) const {
     if constexpr (is_shape<Body>) {
       return body;
     } else {
@@ -64,7 +64,7 @@ struct no_mask {};
 
 struct mask_from_field {
   template <class Body>
-  HAILSHOT_INLINE constexpr auto operator()(const Body& body) const {
+  HAILSHOT_ABSORBED constexpr auto operator()(const Body& body) const {
     if constexpr (requires { body.hit_mask; }) {
       return body.hit_mask;
     } else {
@@ -74,7 +74,7 @@ struct mask_from_field {
 };
 
 template <class Mask>
-HAILSHOT_INLINE constexpr std::uint64_t mask_bits(Mask m) {
+HAILSHOT_ABSORBED constexpr std::uint64_t mask_bits(Mask m) {
   if constexpr (std::is_same_v<Mask, no_mask>) {
     return ~std::uint64_t{0};
   } else if constexpr (std::is_same_v<Mask, mask>) {
@@ -90,7 +90,7 @@ struct with_velocity {
   HAILSHOT_EMPTY_OK ShapeOf shape_of;
 
   template <class Body>
-  HAILSHOT_INLINE constexpr auto operator()(const Body& body) const {
+  HAILSHOT_ABSORBED constexpr auto operator()(const Body& body) const {
     using shape_type = decltype(shape_of(body));
     if constexpr (is_still<shape_type> && !is_shape<Body> && requires { body.vx, body.vy; }) {
       using T = number_of<shape_type>;
@@ -106,7 +106,7 @@ struct without_velocity {
   HAILSHOT_EMPTY_OK ShapeOf shape_of;
 
   template <class Body>
-  HAILSHOT_INLINE constexpr auto operator()(const Body& body) const {
+  HAILSHOT_ABSORBED constexpr auto operator()(const Body& body) const {
     return at_start(shape_of(body));
   }
 };
@@ -125,7 +125,7 @@ concept is_pool = requires(Pool& pool) {
 
 /// Calls a hit callback, and gives false if it asks to stop.
 template <class F, class... Arguments>
-HAILSHOT_INLINE bool report(F& f, Arguments... arguments) {
+HAILSHOT_ABSORBED bool report(F& f, Arguments... arguments) {
   static_assert(std::is_invocable_v<F&, Arguments&...>,
                 "hailshot: a hit callback takes one row for each pool, and then a contact if it is for a "
                 "sweep or a ray");
@@ -151,7 +151,7 @@ template <detail::is_pool Pool, class ShapeOf = detail::shape_from_fields,
 namespace detail {
 
 template <class Source>
-HAILSHOT_INLINE constexpr auto as_shaped(Source& source) {
+HAILSHOT_ABSORBED constexpr auto as_shaped(Source& source) {
   if constexpr (is_pool<Source>) {
     return shaped(source);
   } else {
@@ -162,7 +162,7 @@ HAILSHOT_INLINE constexpr auto as_shaped(Source& source) {
 }
 
 template <template <class> class Change, class Source>
-HAILSHOT_INLINE constexpr auto reshaped(Source& source) {
+HAILSHOT_ABSORBED constexpr auto reshaped(Source& source) {
   const auto from = as_shaped(source);
   return shaped(from.pool, Change<decltype(from.shape_of)>{from.shape_of}, from.mask_of);
 }
@@ -175,26 +175,26 @@ struct bodies {
   Shaped source;
   decltype(source.pool.loop()) loop;
 
-  HAILSHOT_INLINE explicit bodies(const Shaped& opened) : source(opened), loop(opened.pool.loop()) {}
+  HAILSHOT_ABSORBED explicit bodies(const Shaped& opened) : source(opened), loop(opened.pool.loop()) {}
 
-  [[nodiscard]] HAILSHOT_INLINE std::uint32_t count() const {
+  [[nodiscard]] HAILSHOT_ABSORBED std::uint32_t count() const {
     return static_cast<std::uint32_t>(loop.extent());
   }
-  [[nodiscard]] HAILSHOT_INLINE auto shape(std::size_t position) const {
+  [[nodiscard]] HAILSHOT_ABSORBED auto shape(std::size_t position) const {
     const auto viewed = loop[position];
     static_assert(is_shape<decltype(source.shape_of(viewed))>,
                   "hailshot: a projection must return a hail::circle, box or capsule, or a hail::moving one");
     return source.shape_of(viewed);
   }
-  [[nodiscard]] HAILSHOT_INLINE std::uint64_t mask(std::size_t position) const {
+  [[nodiscard]] HAILSHOT_ABSORBED std::uint64_t mask(std::size_t position) const {
     const auto viewed = loop[position];
     return mask_bits(source.mask_of(viewed));
   }
-  [[nodiscard]] HAILSHOT_INLINE bool alive(std::size_t position) const {
+  [[nodiscard]] HAILSHOT_ABSORBED bool alive(std::size_t position) const {
     return loop.rows_stayed() && loop.alive(position);
   }
   /// Whether the entity is alive and shares a bit with `other_mask`.
-  [[nodiscard]] HAILSHOT_INLINE bool takes(std::size_t position, std::uint64_t other_mask) const {
+  [[nodiscard]] HAILSHOT_ABSORBED bool takes(std::size_t position, std::uint64_t other_mask) const {
     return alive(position) && (mask(position) & other_mask) != 0;
   }
 };
@@ -203,12 +203,12 @@ template <class Bodies>
 using shape_in = decltype(std::declval<const Bodies&>().shape(0));
 
 template <class Body>
-HAILSHOT_INLINE constexpr std::uint64_t mask_of(const Body& body) {
+HAILSHOT_ABSORBED constexpr std::uint64_t mask_of(const Body& body) {
   return mask_bits(mask_from_field{}(body));
 }
 
 template <class Body>
-HAILSHOT_INLINE constexpr auto swept_shape_of(const Body& body) {
+HAILSHOT_ABSORBED constexpr auto swept_shape_of(const Body& body) {
   return with_velocity<shape_from_fields>{}(body);
 }
 
@@ -216,7 +216,7 @@ HAILSHOT_INLINE constexpr auto swept_shape_of(const Body& body) {
 
 /// The circle or box of a row, or of any struct with the same fields.
 template <class Body>
-[[nodiscard]] HAILSHOT_INLINE constexpr auto shape_of(const Body& body) {
+[[nodiscard]] HAILSHOT_ABSORBED constexpr auto shape_of(const Body& body) {
   return detail::at_start(detail::shape_from_fields{}(body));
 }
 

@@ -15,100 +15,150 @@ inline constexpr std::int32_t cell_steps = 1 << cell_shift;
 struct cell_range {
   std::int32_t left, top, right, bottom;
 
-  [[nodiscard]] HAILSHOT_INLINE std::uint64_t count() const {
-    return std::uint64_t{static_cast<std::uint32_t>(right - left + 1)} *
-           static_cast<std::uint32_t>(bottom - top + 1);
+  [[nodiscard]] HAILSHOT_ABSORBED std::uint32_t columns() const {
+    return static_cast<std::uint32_t>(right - left + 1);
   }
+  [[nodiscard]] HAILSHOT_ABSORBED std::uint32_t rows() const {
+    return static_cast<std::uint32_t>(bottom - top + 1);
+  }
+  [[nodiscard]] HAILSHOT_ABSORBED std::uint64_t count() const { return std::uint64_t{columns()} * rows(); }
 };
 
-/// A target is listed in every cell that it covers once it is widened by `margin` to the left and the top. A
-/// query no larger than the margin then finds all that it overlaps, in order of position, in the cell of its
-/// top left corner.
+/// A target that extends at most `reach` from its centre is listed in that cell alone, and queries are
+/// widened by as much. Most queries then read two rows of two cells. Neighbours in a row are neighbouring
+/// buckets.
 struct cell_plan {
   float steps_per_unit = 1;
-  std::int32_t margin = 0;
+  std::int32_t reach = 0;
+  /// Zero if there is no index, and every query tests every target.
   std::uint32_t bucket_mask = 0;
   /// Near the golden section of the table, which spreads rows, columns and rectangles of cells evenly over
   /// it.
   std::uint32_t row_step = 0;
 
-  [[nodiscard]] HAILSHOT_INLINE patch patch_of(box<float> bounds) const {
-    // Any rounding will do that keeps the order.
-    const auto steps = [this](float value) {
-      return static_cast<std::int32_t>(clamp(value * steps_per_unit, -0x1p29F, 0x1p29F));
-    };
+  /// Any rounding will do that keeps the order.
+  template <class T>
+  [[nodiscard]] HAILSHOT_ABSORBED std::int32_t steps(T place) const {
+    return static_cast<std::int32_t>(clamp(static_cast<float>(place) * steps_per_unit, -0x1p29F, 0x1p29F));
+  }
+  template <class T>
+  [[nodiscard]] HAILSHOT_ABSORBED patch patch_of(box<T> bounds) const {
     return {steps(bounds.left), steps(bounds.top), steps(bounds.right), steps(bounds.bottom)};
   }
-  [[nodiscard]] HAILSHOT_INLINE cell_range cells_of_target(patch p) const {
-    return {(p.left - margin) >> cell_shift, (p.top - margin) >> cell_shift, p.right >> cell_shift,
-            p.bottom >> cell_shift};
+  [[nodiscard]] HAILSHOT_ABSORBED cell_range cells_of_target(patch p, std::int32_t x, std::int32_t y) const {
+    return {lesser(x, p.left + reach) >> cell_shift, lesser(y, p.top + reach) >> cell_shift,
+            greater(x, p.right - reach) >> cell_shift, greater(y, p.bottom - reach) >> cell_shift};
   }
-  [[nodiscard]] HAILSHOT_INLINE cell_range cells_of_query(patch p) const {
-    return {p.left >> cell_shift, p.top >> cell_shift, greater(p.left, p.right - margin) >> cell_shift,
-            greater(p.top, p.bottom - margin) >> cell_shift};
+  /// Never fewer than two each way, so a large target need be listed in every other cell only.
+  [[nodiscard]] HAILSHOT_ABSORBED cell_range cells_of_query(patch p) const {
+    const std::int32_t left = (p.left - reach) >> cell_shift;
+    const std::int32_t top = (p.top - reach) >> cell_shift;
+    return {left, top, greater(left + 1, (p.right + reach) >> cell_shift),
+            greater(top + 1, (p.bottom + reach) >> cell_shift)};
   }
-  [[nodiscard]] HAILSHOT_INLINE std::uint32_t bucket_of(std::int32_t column, std::int32_t row) const {
+  [[nodiscard]] HAILSHOT_ABSORBED std::uint32_t bucket_of(std::int32_t column, std::int32_t row) const {
     return (static_cast<std::uint32_t>(column) + static_cast<std::uint32_t>(row) * row_step) & bucket_mask;
   }
 };
 
-/// Bucket b holds the tags from `starts[b]` up to `starts[b + 1]`.
+/// Bucket b holds the listings from `starts[b]` up to `starts[b + 1]`.
 struct bucket_table {
   cell_plan plan;
   std::uint32_t* starts;
   std::uint64_t* tags;
+  /// Each listing's centre and position again, as columns for `nearest`.
+  word* xs;
+  word* ys;
+  word* positions;
 };
 
-/// Candidates are found this many at a time. No result depends on it.
-inline constexpr std::uint32_t candidate_room = HAILSHOT_HAS_VECTORS ? 256 : 64;
-inline constexpr std::uint32_t candidate_slack = 16;
-inline constexpr std::uint32_t too_many = ~std::uint32_t{0};
+template <class Shape>
+struct indexed_shapes {
+  bucket_table table;
+  shape_columns<Shape> shapes;
+};
 
-/// Appends the targets from position `first` on that may meet `query` to the `found` that `out` holds, in no
-/// order and nearly always once each. Gives the new number, or `too_many` if they do not fit or testing all
-/// `target_count` is quicker.
-template <cpu_path Path>
-HAILSHOT_INLINE std::uint32_t gather(const bucket_table table, std::uint32_t target_count, patch query,
-                                     std::uint32_t first, std::uint32_t label, std::uint32_t* out,
-                                     std::uint32_t found) {
-  const cell_range cells = table.plan.cells_of_query(query);
-  if (cells.count() > target_count / 8 + 12) return too_many;
-  const bool narrow_enough =
-      greater(query.right - query.left, query.bottom - query.top) <= tags::widest_probe;
-  const std::uint64_t probe = tags::probe(query, first).joined();
-  // A target counts only in the first of the query's cells that it is in.
-  std::uint64_t row_signs = narrow_enough ? tags::all_signs : tags::position_sign;
-  for (std::int32_t row = cells.top; row <= cells.bottom; ++row, row_signs |= tags::later_row) {
-    std::uint64_t signs = row_signs;
-    for (std::int32_t column = cells.left; column <= cells.right; ++column, signs |= tags::later_column) {
-      const std::uint32_t bucket = table.plan.bucket_of(column, row);
-      const std::uint32_t end = table.starts[bucket + 1];
-      std::uint32_t at = table.starts[bucket];
-      do {
-        if (found >= candidate_room) return too_many;
-        found += tags::sift<Path>(table.tags + at, end - at, probe, signs, label, out + found);
-        at += tags::sift_width<Path>;
-      } while (at < end);
+/// Candidates in no order, and perhaps more than once each. `size > room` says that they did not fit.
+struct candidate_list {
+  std::uint32_t* items;
+  std::uint32_t size, room;
+
+  [[nodiscard]] HAILSHOT_ABSORBED bool overflowed() const { return size > room; }
+};
+
+/// Appends the targets from position `first` on that may meet `query`, and gives the list's new size. It
+/// overflows at once if testing every target is quicker.
+struct gather {
+  patch query;
+  std::uint32_t first, label;
+
+  template <class Path>
+  HAILSHOT_ABSORBED std::uint32_t operator()(Path /*path*/, const bucket_table* table,
+                                             candidate_list list) const {
+    const cell_plan plan = table->plan;
+    const std::uint32_t* const starts = table->starts;
+    const std::uint64_t* const listed = table->tags;
+    const cell_range cells = plan.cells_of_query(query);
+    const std::uint32_t buckets = plan.bucket_mask + 1;
+    if (cells.count() > buckets || cells.rows() > buckets / 32 + 4) return list.room + 1;
+    const bool narrow_enough =
+        greater(query.right - query.left, query.bottom - query.top) <= tags::widest_probe;
+    const tags::question asked{tags::probe(query, first).joined(),
+                               narrow_enough ? tags::all_signs : tags::position_sign, label};
+    const auto run_of = [&](std::uint32_t from, std::uint32_t to) HAILSHOT_ABSORBED_LAMBDA {
+      return tags::run{starts[from], starts[lesser(to, buckets)]};
+    };
+    const auto wrapped = [&](std::uint32_t to)
+                             HAILSHOT_ABSORBED_LAMBDA { return run_of(0, greater(to, buckets) - buckets); };
+    for (std::int32_t row = cells.top; row <= cells.bottom && !list.overflowed(); row += 2) {
+      const std::uint32_t upper = plan.bucket_of(cells.left, row);
+      const std::uint32_t lower = (upper + plan.row_step) & plan.bucket_mask;
+      const std::uint32_t upper_end = upper + cells.columns();
+      const std::uint32_t lower_end = lower + select(row < cells.bottom, cells.columns(), 0);
+      list.size = tags::sift<Path::value>(listed, run_of(upper, upper_end), run_of(lower, lower_end), asked,
+                                          list.items, list.size, list.room);
+      if (greater(upper_end, lower_end) > buckets && !list.overflowed()) [[unlikely]] {
+        list.size = tags::sift<Path::value>(listed, wrapped(upper_end), wrapped(lower_end), asked, list.items,
+                                            list.size, list.room);
+      }
     }
+    return list.size;
   }
-  return found;
-}
+};
 
-/// Sorts candidates that share a label by counting, for each, those that come before it. This has no branch
-/// to mispredict.
-HAILSHOT_INLINE void sort_candidates(std::uint32_t* candidates, std::uint32_t count) {
-  if (count < 2) return;
-  const std::uint32_t label = candidates[0] & ~tags::position_bits;
-  constexpr int index_bits = 9;
-  std::int32_t keys[candidate_room + candidate_slack];
-  for (std::uint32_t i = 0; i < count; ++i)
-    keys[i] = static_cast<std::int32_t>((candidates[i] & tags::position_bits) << index_bits | i);
-  for (std::uint32_t i = 0; i < lane_group; ++i) keys[count + i] = INT32_MAX;
-  for (std::uint32_t i = 0; i < count; ++i) {
-    std::uint32_t before = 0;
-    for (std::uint32_t j = 0; j < padded(count); ++j) before += keys[j] < keys[i];
-    candidates[before] = (static_cast<std::uint32_t>(keys[i]) >> index_bits & tags::position_bits) | label;
+/// Where each shot of a block must look. A regular one reads two rows of two cells, neither of which wraps
+/// round the table.
+struct aims {
+  static constexpr std::uint32_t irregular = ~std::uint32_t{0};
+  std::uint32_t uppers[block_shapes], lowers[block_shapes], labels[block_shapes];
+  std::uint64_t probes[block_shapes];
+};
+
+/// `gather` for the shots that have a bit in `waiting`, lowest first. It clears their bits, and stops before
+/// one that is irregular or does not fit.
+struct gather_regular {
+  template <class Path>
+  HAILSHOT_ABSORBED std::uint32_t operator()(Path /*path*/, const bucket_table* table, const aims* aimed,
+                                             std::uint64_t* waiting, candidate_list list) const {
+    const std::uint32_t* const starts = table->starts;
+    const std::uint64_t* const listed = table->tags;
+    std::uint64_t left = *waiting;
+    for (; left != 0; left &= left - 1) {
+      const auto shot = static_cast<std::size_t>(std::countr_zero(left));
+      if (aimed->uppers[shot] == aims::irregular) [[unlikely]]
+        break;
+      const std::uint32_t* const upper = starts + aimed->uppers[shot];
+      const std::uint32_t* const lower = starts + aimed->lowers[shot];
+      const std::uint32_t size = tags::sift<Path::value>(
+          listed, {upper[0], upper[2]}, {lower[0], lower[2]},
+          {aimed->probes[shot], tags::all_signs, aimed->labels[shot]}, list.items, list.size, list.room);
+      if (size > list.room) [[unlikely]]
+        break;
+      list.size = size;
+    }
+    *waiting = left;
+    return list.size;
   }
-}
+};
 
 }  // namespace hail::detail

@@ -18,13 +18,13 @@ inline constexpr std::size_t words_in = sizeof(Shape) / sizeof(word);
 /// Vector loops run on to a multiple of this, so that they need no scalar tail.
 inline constexpr std::uint32_t lane_group = HAILSHOT_HAS_VECTORS ? 16 : 1;
 
-HAILSHOT_INLINE constexpr std::uint32_t padded(std::uint32_t count) {
+HAILSHOT_ABSORBED constexpr std::uint32_t padded(std::uint32_t count) {
   return (count + lane_group - 1) / lane_group * lane_group;
 }
 
 /// A block holds 64 shapes, field by field. `at` points to a shape's first field.
 template <class Shape>
-HAILSHOT_INLINE Shape load_shape(const word* at) {
+HAILSHOT_ABSORBED Shape load_shape(const word* at) {
   const auto field = [at](std::size_t n) { return std::bit_cast<number_of<Shape>>(at[n * block_shapes]); };
   if constexpr (is_moving<Shape>) {
     return {load_shape<decltype(Shape::shape)>(at), field(words_in<Shape> - 2), field(words_in<Shape> - 1)};
@@ -38,7 +38,7 @@ HAILSHOT_INLINE Shape load_shape(const word* at) {
 }
 
 template <class Shape>
-HAILSHOT_INLINE void store_shape(word* at, const Shape& shape) {
+HAILSHOT_ABSORBED void store_shape(word* at, const Shape& shape) {
   const auto store = [at](std::size_t n, auto... fields) {
     ((at[n++ * block_shapes] = std::bit_cast<word>(fields)), ...);
   };
@@ -54,6 +54,13 @@ HAILSHOT_INLINE void store_shape(word* at, const Shape& shape) {
   }
 }
 
+/// Before `count` shapes, at least one, are stored in a block, fills the rest of their last group of lanes.
+template <class Shape>
+HAILSHOT_ABSORBED void pad_shapes(word* block, std::size_t count) {
+  word* const group = block + (count - 1) / lane_group * lane_group;
+  for (std::size_t i = 0; i < lane_group; ++i) store_shape(group + i, Shape{});
+}
+
 /// `count` shapes in blocks.
 template <class Shape>
 struct shape_columns {
@@ -61,10 +68,10 @@ struct shape_columns {
   std::uint32_t count;
 
   /// For a `first` that starts a block.
-  [[nodiscard]] HAILSHOT_INLINE const word* block(std::size_t first) const {
+  [[nodiscard]] HAILSHOT_ABSORBED const word* block(std::size_t first) const {
     return words + first * words_in<Shape>;
   }
-  HAILSHOT_INLINE Shape operator[](std::size_t i) const {
+  HAILSHOT_ABSORBED Shape operator[](std::size_t i) const {
     return load_shape<Shape>(words + i + (i & ~std::size_t{block_shapes - 1}) * (words_in<Shape> - 1));
   }
 };
@@ -81,8 +88,7 @@ void copy_shapes(word* words, const Bodies& from, std::uint32_t first, std::uint
       if (fills_blocks<Bodies> && rows == block_shapes) {
         for (std::size_t i = 0; i < block_shapes; ++i) store_shape(to + i, source->shape(position + i));
       } else {
-        for (std::size_t i = 0; i < lane_group; ++i)
-          store_shape(to + (rows - 1) / lane_group * lane_group + i, shape_type{});
+        pad_shapes<shape_type>(to, rows);
         for (std::size_t i = 0; i < rows; ++i) store_shape(to + i, source->shape(position + i));
       }
     }
@@ -94,9 +100,32 @@ void copy_shapes(word* words, const Bodies& from, std::uint32_t first, std::uint
   }
 }
 
+/// `test_block` for `test(shape)` over the block that starts at `first`.
+template <cpu_path Path, class Shape, class Test>
+HAILSHOT_ABSORBED std::uint64_t test_columns(shape_columns<Shape> shapes, std::uint32_t first,
+                                             const Test& test) {
+  const word* const block = shapes.block(first);
+  const auto test_at = [&](std::size_t i)
+                           HAILSHOT_ABSORBED_LAMBDA { return test(load_shape<Shape>(block + i)); };
+  const std::uint32_t count = shapes.count - first;
+  if (count >= block_shapes) return test_block<Path, true>(test_at, 0, block_shapes);
+  return test_block<Path, true>(test_at, 0, padded(count)) & ((std::uint64_t{1} << count) - 1);
+}
+
+/// The centre of a shape where it starts.
+template <class Shape, class T = number_of<Shape>>
+HAILSHOT_ABSORBED vec2<T> middle_of(const Shape& shape) {
+  const auto still = at_start(shape);
+  if constexpr (is_circle<decltype(at_start(shape))>) {
+    return {still.x, still.y};
+  } else {
+    return narrow(centre_of(still));
+  }
+}
+
 /// The bounds in floats. Rounding keeps their order, so bounds that meet still do.
 template <class Shape>
-HAILSHOT_INLINE box<float> rough_bounds(const Shape& shape) {
+HAILSHOT_ABSORBED box<float> rough_bounds(const Shape& shape) {
   const auto exact = bounds_of(shape);
   return {static_cast<float>(exact.left), static_cast<float>(exact.top), static_cast<float>(exact.right),
           static_cast<float>(exact.bottom)};

@@ -34,13 +34,14 @@ constexpr touch<R> reversed(touch<R> found) {
 }
 
 template <class Shape>
-HAILSHOT_INLINE constexpr auto motion_of(const moving<Shape>& m) {
+HAILSHOT_ABSORBED constexpr auto motion_of(const moving<Shape>& m) {
   return widen(m.vx, m.vy);
 }
 
 template <class Shape>
-HAILSHOT_INLINE constexpr auto centre_of(const Shape& shape) {
-  const auto middle = [](auto a, auto b) { return halved(widen(a)) + halved(widen(b)); };
+HAILSHOT_ABSORBED constexpr auto centre_of(const Shape& shape) {
+  const auto middle = [](auto a, auto b)
+                          HAILSHOT_ABSORBED_LAMBDA { return halved(widen(a)) + halved(widen(b)); };
   if constexpr (is_circle<Shape>) {
     return widen(shape.x, shape.y);
   } else if constexpr (is_box<Shape>) {
@@ -51,7 +52,7 @@ HAILSHOT_INLINE constexpr auto centre_of(const Shape& shape) {
 }
 
 template <class Shape>
-HAILSHOT_INLINE constexpr auto radius_of(const Shape& shape) {
+HAILSHOT_ABSORBED constexpr auto radius_of(const Shape& shape) {
   if constexpr (is_box<Shape>) {
     return real<number_of<Shape>>{};
   } else {
@@ -61,7 +62,7 @@ HAILSHOT_INLINE constexpr auto radius_of(const Shape& shape) {
 
 /// The point nearest to `to` of a shape without its radius.
 template <class Shape, class R>
-constexpr vec2<R> core_point(const Shape& shape, vec2<R> to) {
+HAILSHOT_ABSORBED constexpr vec2<R> core_point(const Shape& shape, vec2<R> to) {
   if constexpr (is_circle<Shape>) {
     return centre_of(shape);
   } else if constexpr (is_box<Shape>) {
@@ -87,23 +88,30 @@ constexpr vec2<R> shared_point(const moving<box<T>>& a, const moving<box<T>>& b,
   return {middle(low_a.x, high_a.x, low_b.x, high_b.x), middle(low_a.y, high_a.y, low_b.y, high_b.y)};
 }
 
-/// For shapes that overlap already. The normal is a way apart, and the point lies in both.
+/// `first`, or `second` if that is zero.
+template <class R>
+HAILSHOT_ABSORBED constexpr vec2<R> or_else(vec2<R> first, vec2<R> second) {
+  if constexpr (std::is_same_v<R, float>) {
+    return select(all(first.x == 0, first.y == 0), second, first);
+  } else {
+    return first == vec2<R>{} ? second : first;
+  }
+}
+
+/// For shapes that overlap already. The normal is a way apart, and the point lies in or beside both.
 template <class A, class B, class R = real<number_of<A>>>
-constexpr touch<R> touch_at_start(const moving<A>& a, const moving<B>& b) {
+HAILSHOT_ABSORBED constexpr touch<R> touch_at_start(const moving<A>& a, const moving<B>& b) {
   const vec2<R> in_a = core_point(a.shape, core_point(b.shape, core_point(a.shape, centre_of(b.shape))));
   const vec2<R> in_b = core_point(b.shape, in_a);
-  const R reach = radius_of(a.shape) + radius_of(b.shape);
-  const vec2<R> point = reach > 0 ? in_b + (in_a - in_b) * ratio(radius_of(b.shape), reach) : in_b;
-  for (const vec2<R> apart :
-       {in_a - in_b, centre_of(a.shape) - centre_of(b.shape), motion_of(b) - motion_of(a)}) {
-    if (apart != vec2<R>{}) return {{true, {}, heading<R>(apart).direction()}, point};
-  }
-  return {{true, {}, {1, 0}}, point};
+  const R share = clamp(ratio(radius_of(b.shape), radius_of(a.shape) + radius_of(b.shape)), 0, 1);
+  const vec2<R> apart = or_else(or_else(in_a - in_b, centre_of(a.shape) - centre_of(b.shape)),
+                                or_else(motion_of(b) - motion_of(a), {1, 0}));
+  return {{true, {}, heading<R>(apart).direction()}, in_b + (in_a - in_b) * share};
 }
 
 /// For shapes that do not overlap yet. Convex shapes first meet at an end or a corner of one of them.
 template <class A, class B, class R = real<number_of<A>>>
-HAILSHOT_INLINE constexpr touch<R> first_touch(const moving<A>& a, const moving<B>& b) {
+HAILSHOT_ABSORBED constexpr touch<R> first_touch(const moving<A>& a, const moving<B>& b) {
   using dot_shape = circle<number_of<A>>;
   if constexpr (is_circle<A>) {
     const entry<R> found = enter(a.shape, motion_of(a) - motion_of(b), b.shape);
@@ -135,8 +143,22 @@ HAILSHOT_INLINE constexpr touch<R> first_touch(const moving<A>& a, const moving<
 }
 
 template <class R>
-HAILSHOT_INLINE constexpr auto as_contact(const touch<R>& found) {
+HAILSHOT_ABSORBED constexpr auto as_contact(const touch<R>& found) {
   return contact<decltype(narrow(R{}))>{true, narrow(found.time), narrow(found.point), narrow(found.normal)};
+}
+
+template <class A, class B>
+inline constexpr bool sweep_vectorises = std::is_same_v<decltype(at_start(A{})), circle<float>>&&
+    std::is_same_v<decltype(at_start(B{})), circle<float>>;
+
+/// `sweep` for circles in floats, with no branches. After a miss, the rest of the contact means nothing.
+HAILSHOT_ABSORBED constexpr contact<float> sweep_circles(const moving<circle<float>>& a,
+                                                         const moving<circle<float>>& b) {
+  const bool already = overlaps(a.shape, b.shape);
+  const touch<float> now = touch_at_start(a, b);
+  const touch<float> later = first_touch(a, b);
+  return {all(meet(bounds_of(a), bounds_of(b)), any(already, later.hit)), select(already, 0.0F, later.time),
+          select(already, now.point, later.point), select(already, now.normal, later.normal)};
 }
 
 }  // namespace detail

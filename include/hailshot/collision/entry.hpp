@@ -17,7 +17,7 @@ struct entry {
 
 /// For an origin outside the circle. It has no branches.
 template <class R>
-HAILSHOT_INLINE constexpr entry<R> enter_circle(vec2<R> centre, R radius, vec2<R> motion) {
+HAILSHOT_ABSORBED constexpr entry<R> enter_circle(vec2<R> centre, R radius, vec2<R> motion) {
   const heading<R> way(motion);
   const R along = dot(centre, way.slope);
   const R aside = ratio(-cross(centre, way.slope), radius);
@@ -93,27 +93,27 @@ constexpr rounded_box<real<T>> obstacle(const circle<T>& mover, const box<T>& ta
 }
 
 template <class T>
-HAILSHOT_INLINE constexpr circle<T> first_end(const capsule<T>& c) {
+HAILSHOT_ABSORBED constexpr circle<T> first_end(const capsule<T>& c) {
   return {c.x0, c.y0, c.radius};
 }
 template <class T>
-HAILSHOT_INLINE constexpr circle<T> second_end(const capsule<T>& c) {
+HAILSHOT_ABSORBED constexpr circle<T> second_end(const capsule<T>& c) {
   return {c.x1, c.y1, c.radius};
 }
 template <class T>
-HAILSHOT_INLINE constexpr vec2<real<T>> axis_of(const capsule<T>& c) {
+HAILSHOT_ABSORBED constexpr vec2<real<T>> axis_of(const capsule<T>& c) {
   return widen(c.x1, c.y1) - widen(c.x0, c.y0);
 }
 
 template <class T>
-HAILSHOT_INLINE constexpr real<T> reach_of(T one_radius, T other_radius) {
+HAILSHOT_ABSORBED constexpr real<T> reach_of(T one_radius, T other_radius) {
   return widen(size_of(one_radius)) + widen(size_of(other_radius));
 }
 
 /// Where `mover`, which does not overlap `target` yet, first does on its way by `motion`.
 template <class T>
-HAILSHOT_INLINE constexpr entry<real<T>> enter(const circle<T>& mover, vec2<real<T>> motion,
-                                               const circle<T>& target) {
+HAILSHOT_ABSORBED constexpr entry<real<T>> enter(const circle<T>& mover, vec2<real<T>> motion,
+                                                 const circle<T>& target) {
   return enter_circle(widen(target.x, target.y) - widen(mover.x, mover.y),
                       reach_of(mover.radius, target.radius), motion);
 }

@@ -6,6 +6,7 @@
 
 #include "hailshot/collision/built_grid.hpp"
 #include "hailshot/storage/cells.hpp"
+#include "hailshot/storage/hash.hpp"
 
 namespace hail {
 
@@ -33,8 +34,7 @@ class grid {
   void collide(Shots&& shots, Targets&& targets, F&& f) {
     const detail::bodies firing(detail::reshaped<detail::without_velocity>(shots));
     if (firing.count() == 0) return;
-    built_grid(space_for(targets), detail::reshaped<detail::without_velocity>(targets),
-               detail::usual_size_of(firing))
+    built_grid(space_for(targets), detail::reshaped<detail::without_velocity>(targets), demand_of(firing))
         .collide(shots, f);
   }
 
@@ -43,7 +43,7 @@ class grid {
   void pairs(Pool&& pool, F&& f) {
     const detail::bodies all(detail::reshaped<detail::without_velocity>(pool));
     if (all.count() == 0) return;
-    built_grid(space_for(pool), all.source, detail::usual_size_of(all)).pairs(f);
+    built_grid(space_for(pool), all.source, demand_of(all)).pairs(f);
   }
 
   /// Calls `f(shot, target, contact)` for each pair that meets as both move by `vx` and `vy`: shot by shot,
@@ -52,8 +52,12 @@ class grid {
   void sweep(Shots&& shots, Targets&& targets, F&& f) {
     const detail::bodies firing(swept(shots));
     if (firing.count() == 0) return;
-    built_grid(space_for(targets), swept(targets), detail::usual_size_of(firing)).sweep(shots, f);
+    built_grid(space_for(targets), swept(targets), demand_of(firing)).sweep(shots, f);
   }
+
+  /// Hashes and snapshots of a struct that holds a grid pass over it.
+  void assign(const grid& /*other*/) {}
+  friend constexpr void hail_hash(hasher& /*to*/, const grid& /*scratch*/) {}
 
  private:
   template <class Targets>
@@ -61,16 +65,25 @@ class grid {
     using pool_type = std::remove_reference_t<decltype(detail::as_shaped(targets).pool)>;
     static_assert(pool_type::capacity() <= N,
                   "hailshot: this grid is too small; give it at least the capacity of the targets' pool");
-    return {&builds_, words_.items, starts_.items, tags_.items};
+    return {&builds_, words_.items, {{}, starts_.items, tags_.items, xs_.items, ys_.items, positions_.items}};
+  }
+
+  template <class Bodies>
+  static detail::demand demand_of(const Bodies& shots) {
+    return {shots.count(),
+            detail::sample(shots.count(), [&](std::uint32_t i) { return shots.shape(i); }).usual_size()};
   }
 
   static constexpr std::size_t blocks = (N + detail::block_shapes - 1) / detail::block_shapes;
+
+  static constexpr std::size_t listings = detail::listings_for(N) + detail::listing_slack;
 
   detail::tally builds_{};
   detail::cells<detail::word, blocks * detail::block_shapes * detail::words_in<moving<capsule<float>>>>
       words_;
   detail::cells<std::uint32_t, detail::buckets_for(N) + 1> starts_;
-  detail::cells<std::uint64_t, detail::tags_for(N) + detail::tags::widest_sift> tags_;
+  detail::cells<std::uint64_t, listings> tags_;
+  detail::cells<detail::word, listings> xs_, ys_, positions_;
 };
 
 }  // namespace hail

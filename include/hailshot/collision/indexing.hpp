@@ -1,4 +1,4 @@
-// Chooses the grid's cells from a sample of the scene, and sorts the targets into them.
+// Chooses the grid's cells, and sorts the targets into them.
 // The choice affects speed alone: any cells give the same hits in the same order.
 #pragma once
 
@@ -7,215 +7,186 @@
 #include <cstring>
 
 #include "hailshot/collision/buckets.hpp"
+#include "hailshot/collision/sample.hpp"
 
 namespace hail::detail {
 
+/// Small tables are roomier, so that few queries run over the end of one.
 constexpr std::size_t buckets_for(std::size_t targets) {
-  return std::bit_ceil(greater(targets + targets / 2, 4));
+  return std::bit_ceil(greater(targets, lesser(4 * targets + 4, 256)));
 }
-constexpr std::size_t tags_for(std::size_t targets) { return 6 * targets; }
+constexpr std::size_t listings_for(std::size_t targets) { return 2 * targets + buckets_for(targets) / 4; }
+/// Vector loops read this far past the last listing.
+inline constexpr std::size_t listing_slack = 16;
 
-/// The sizes and places of a few shapes, picked evenly but with no period that spawn order could match.
-struct sample {
-  static constexpr std::uint32_t size = 16;
-  float x[size], y[size], extent[size];
-
-  template <class ShapeAt>
-  HAILSHOT_INLINE sample(std::uint32_t shape_count, const ShapeAt& shape_at) {
-    for (std::uint32_t i = 0; i < size; ++i) {
-      const std::uint32_t fraction = i * 0x9E3779B9U;
-      const box<float> bounds =
-          rough_bounds(shape_at(static_cast<std::uint32_t>(std::uint64_t{fraction} * shape_count >> 32)));
-      x[i] = bounds.left;
-      y[i] = bounds.top;
-      extent[i] = greater(bounds.right - bounds.left, bounds.bottom - bounds.top);
-    }
-  }
-
-  /// The largest value that has at most `below` others under it. NaN counts as 0.
-  HAILSHOT_INLINE static float quantile(const float (&values)[size], std::int32_t below) {
-    std::int32_t bits[size], under[size]{};
-    for (std::uint32_t i = 0; i < size; ++i)
-      bits[i] = std::bit_cast<std::int32_t>(clamp(values[i], 0.0F, 0x1p100F));
-    for (const std::int32_t other : bits) {
-      for (std::uint32_t i = 0; i < size; ++i) under[i] += other < bits[i];
-    }
-    std::int32_t best = 0;
-    for (std::uint32_t i = 0; i < size; ++i) best = greater(best, under[i] <= below ? bits[i] : 0);
-    return std::bit_cast<float>(best);
-  }
-
-  /// A size that few shapes exceed, and that a few giants do not affect.
-  [[nodiscard]] float usual_size() const {
-    return run_wide([](auto /*path*/, const sample* self) { return quantile(self->extent, 12); }, this);
-  }
-
-  /// The side of a square that holds about one of `count` shapes.
-  [[nodiscard]] float spacing(std::uint32_t count) const {
-    const float gap = run_wide([](auto /*path*/, const sample* self) { return self->median_gap(); }, this);
-    return 9 * gap * inverse_root(static_cast<float>(greater(count, size)));
-  }
-
- private:
-  [[nodiscard]] HAILSHOT_INLINE float median_gap() const {
-    float gaps[size];
-    for (float& gap : gaps) gap = 0x1p100F;
-    for (std::uint32_t other = 0; other < size; ++other) {
-      for (std::uint32_t i = 0; i < size; ++i) {
-        const float gap = greater(absolute(x[i] - x[other]), absolute(y[i] - y[other]));
-        gaps[i] = lesser(gaps[i], select(gap > 0, gap, 0x1p100F));
-      }
-    }
-    const float median = quantile(gaps, 8);
-    return median < 0x1p100F ? median : 0;
-  }
+/// What an index is wanted for: a number of shots of about one size, or by default any queries at all.
+struct demand {
+  std::uint32_t shots = 0;
+  float shot_size = 0;
 };
+
+/// For so few shots, testing every target takes less time than sorting them.
+inline std::uint32_t few_shots() {
+  const cpu_path path = active_path();
+  return path == cpu_path::avx512 ? 24 : path == cpu_path::avx2 ? 12 : 4;
+}
 
 /// A counting sort of targets by bucket.
 template <class Shape>
 class indexer {
  public:
-  /// The shot size that stands for queries of any size.
-  static constexpr float unknown = -1;
-
-  static void build(bucket_table& table, shape_columns<Shape> targets, float shot_size) {
-    const sample picked(targets.count,
-                        [targets](std::uint32_t i) { return targets.count == 0 ? Shape{} : targets[i]; });
-    const float size = picked.usual_size();
-    const float margin = shot_size == unknown ? size / 2 : shot_size * 1.1F;
-    const float tightest = clamp((size + margin) * 1.2F, 0x1p-20F, 0x1p100F);
+  static void build(bucket_table& table, shape_columns<Shape> targets, demand wanted) {
+    const bool for_queries = wanted.shots == 0;
+    if (targets.count == 0 || (!for_queries && wanted.shots <= few_shots())) return;
+    const sample picked(targets.count, [targets](std::uint32_t i) { return targets[i]; });
+    const float size = picked.usual_size() * 1.05F;
+    const float tightest =
+        clamp((size + (for_queries ? size / 2 : wanted.shot_size)) * 1.15F, 0x1p-20F, 0x1p100F);
     // Area and nearest queries would cross many empty cells if cells were no larger than sparse targets.
-    float cell = shot_size == unknown ? greater(tightest, 1.5F * picked.spacing(targets.count)) : tightest;
+    float cell = for_queries ? greater(tightest, 1.5F * picked.spacing(targets.count)) : tightest;
     auto buckets = static_cast<std::uint32_t>(buckets_for(targets.count));
 
     for (bool may_shrink = true;;) {
       const float steps_per_unit = cell_steps / cell;
-      const auto margin_steps = static_cast<std::int32_t>(lesser(margin * steps_per_unit, cell_steps)) + 1;
-      table.plan = {
-          steps_per_unit, shot_size == unknown ? greater(margin_steps, cell_steps / 4) : margin_steps,
-          buckets - 1,
-          buckets == 4 ? 2 : static_cast<std::uint32_t>(std::uint64_t{buckets} * 0x9E3779B9U >> 32) | 1};
-      const census counted =
-          run_wide([](auto /*path*/, indexer self) { return self.count(); }, indexer(table, targets));
-      if (counted.tags > tags_for(targets.count)) {
+      const auto golden_section = static_cast<std::uint32_t>(std::uint64_t{buckets} * 0x9E3779B9U >> 32);
+      table.plan = {steps_per_unit,
+                    static_cast<std::int32_t>(lesser(size / 2 * steps_per_unit, cell_steps)) + 1, buckets - 1,
+                    golden_section | 1};
+      may_shrink = may_shrink && cell > 2 * tightest;
+      const census counted = run_wide(
+          [](auto /*path*/, const indexer& self, bool wants_crowding) { return self.count(wants_crowding); },
+          indexer(table, targets), may_shrink);
+      if (counted.listings > listings_for(targets.count)) {
         // Too many targets are large. With four buckets, none can take more than its share.
         may_shrink = false;
         cell = lesser(cell * 2, 0x1p100F);
         buckets = greater(buckets / 2, 4);
-      } else if (may_shrink && cell > 2 * tightest && counted.crowding > 24 * counted.tags) {
-        // The sample missed that the targets are in clusters.
-        const float crowd = static_cast<float>(counted.crowding) / static_cast<float>(counted.tags);
-        const float smaller = cell * 2 * inverse_root(crowd);
-        cell = crowd * 8 > static_cast<float>(targets.count) ? tightest : greater(tightest, smaller);
+      } else if (counted.crowding > 12 * counted.listings) {
+        // The sample missed that the targets are in clusters. If they fill only a few cells, their number
+        // says little.
+        const float crowd = static_cast<float>(counted.crowding / counted.listings);
+        cell = crowd * 8 > static_cast<float>(targets.count)
+                   ? tightest
+                   : greater(tightest, cell * 1.7F * inverse_root(crowd));
       } else {
         break;
       }
     }
-    run_wide([](auto /*path*/, indexer self) { self.place(); }, indexer(table, targets));
+    run_wide([](auto /*path*/, const indexer& self) { self.place(); }, indexer(table, targets));
+    if (for_queries) indexer(table, targets).copy_centres();
   }
 
  private:
   indexer(const bucket_table& filled, shape_columns<Shape> listed) : table_(filled), targets_(listed) {}
 
   struct census {
-    std::uint64_t tags = 0;
+    std::uint64_t listings = 0;
     std::uint64_t crowding = 0;  // The sum of the squares of the buckets' sizes.
   };
 
-  /// Leaves in `starts[b + 1]` where bucket b starts. It gives up once the tags cannot fit.
-  HAILSHOT_INLINE census count() const {
+  /// Leaves in `starts[b + 1]` where bucket b starts. It gives up once the listings cannot fit.
+  [[nodiscard]] HAILSHOT_ABSORBED census count(bool wants_crowding) const {
     std::uint32_t* const sizes = table_.starts + 1;
-    const std::uint32_t buckets = table_.plan.bucket_mask + 1;
+    const std::size_t buckets = std::size_t{table_.plan.bucket_mask / 4 + 1} * 4;
     std::memset(table_.starts, 0, (buckets + 1) * sizeof(std::uint32_t));
-    if (!each_listing([sizes](std::uint32_t bucket, std::uint64_t /*tag*/, std::uint32_t listed) {
-          sizes[bucket] += listed;
-        })) {
+    if (!each_listing([sizes](std::uint32_t bucket, std::uint64_t /*tag*/) { ++sizes[bucket]; }))
       return {~std::uint64_t{0}, 0};
-    }
-    census result;
-    for (std::uint32_t bucket = 0; bucket < buckets; ++bucket) {
+    std::uint64_t crowding = 0;
+    for (std::size_t bucket = 0; wants_crowding && bucket < buckets; ++bucket)
+      crowding += std::uint64_t{sizes[bucket]} * sizes[bucket];
+    std::uint32_t total = 0;
+    HAILSHOT_UNROLL_8
+    for (std::size_t bucket = 0; bucket < buckets; ++bucket) {
       const std::uint32_t size = sizes[bucket];
-      sizes[bucket] = static_cast<std::uint32_t>(result.tags);
-      result.tags += size;
-      result.crowding += std::uint64_t{size} * size;
+      sizes[bucket] = total;
+      total += size;
     }
-    return result;
+    return {total, crowding};
   }
 
   /// Moves each `starts[b + 1]` on to where bucket b ends.
-  HAILSHOT_INLINE void place() const {
-    std::uint32_t* const next = table_.starts + 1;
-    std::uint64_t* const out = table_.tags;
-    const auto spare = static_cast<std::uint32_t>(tags_for(targets_.count));
-    each_listing([=](std::uint32_t bucket, std::uint64_t tag, std::uint32_t listed) {
-      const std::uint32_t at = next[bucket];
-      next[bucket] = at + listed;
-      out[select(listed != 0, at, spare)] = tag;
+  HAILSHOT_ABSORBED void place() const {
+    each_listing([next = table_.starts + 1, out = table_.tags](std::uint32_t bucket, std::uint64_t tag) {
+      out[next[bucket]++] = tag;
     });
   }
 
-  /// Calls `list(bucket, tag, 1)` for each cell of each target. Most targets cover at most two cells each
-  /// way, and get four calls with no branch, where the last argument is 0 for a cell that they do not cover.
+  /// The slack repeats the last listing, so `nearest` can read any whole vector.
+  void copy_centres() const {
+    const std::size_t count = table_.starts[table_.plan.bucket_mask + 1];
+    for (std::size_t i = 0; count != 0 && i < count + listing_slack; ++i) {
+      const std::uint32_t position = table_.tags[lesser(i, count - 1)] & tags::position_bits;
+      const auto centre = middle_of(targets_[position]);
+      table_.xs[i] = std::bit_cast<word>(centre.x);
+      table_.ys[i] = std::bit_cast<word>(centre.y);
+      table_.positions[i] = word{position};
+    }
+  }
+
+  /// Calls `list(bucket, tag)` for each listing, and gives false if it stopped because they cannot fit.
   template <class List>
-  HAILSHOT_INLINE bool each_listing(List list) const {
+  HAILSHOT_ABSORBED bool each_listing(List list) const {
     constexpr std::uint32_t chunk = HAILSHOT_HAS_VECTORS ? block_shapes : 1;
+    constexpr std::uint32_t irregular = ~std::uint32_t{0};
     const cell_plan plan = table_.plan;
-    std::uint64_t large_tags = 0;
-    for (std::uint32_t first = 0; first < targets_.count; first += chunk) {
-      const std::uint32_t count = lesser(targets_.count - first, chunk);
-      const word* const words = targets_.block(first / block_shapes * block_shapes) + first % block_shapes;
-      std::uint32_t corners[chunk], more_columns[chunk], more_rows[chunk], lows[chunk], highs[chunk];
+    const shape_columns<Shape> targets = targets_;
+    std::uint64_t large_listings = 0;
+    for (std::uint32_t first = 0; first < targets.count; first += chunk) {
+      const std::uint32_t count = lesser(targets.count - first, chunk);
+      const word* const words = targets.block(first / block_shapes * block_shapes) + first % block_shapes;
+      std::uint32_t homes[chunk];
+      std::uint64_t made[chunk];
       for (std::uint32_t i = 0; i < padded(count); ++i) {
-        const box<float> bounds = rough_bounds(load_shape<Shape>(words + i));
-        const patch covered = plan.patch_of(bounds);
-        const cell_range cells = plan.cells_of_target(covered);
-        corners[i] = plan.bucket_of(cells.left, cells.top);
-        more_columns[i] = select(exists(bounds), static_cast<std::uint32_t>(cells.right - cells.left), 2);
-        more_rows[i] = static_cast<std::uint32_t>(cells.bottom - cells.top);
-        const tags::halves tag = tags::tag(covered, first + i);
-        lows[i] = tag.low;
-        highs[i] = tag.high;
+        const Shape shape = load_shape<Shape>(words + i);
+        const patch covered = plan.patch_of(bounds_of(shape));
+        const auto centre = middle_of(shape);
+        const cell_range cells = plan.cells_of_target(covered, plan.steps(centre.x), plan.steps(centre.y));
+        const bool regular =
+            all(exists(bounds_of(shape)), cells.left == cells.right, cells.top == cells.bottom);
+        homes[i] = select(regular, plan.bucket_of(cells.left, cells.top), irregular);
+        made[i] = tags::tag(covered, first + i).joined();
       }
       for (std::uint32_t i = 0; i < count; ++i) {
-        const std::uint64_t tag = tags::halves{lows[i], highs[i]}.joined();
-        const std::uint32_t corner = corners[i];
-        const std::uint32_t right = more_columns[i];
-        const std::uint32_t down = more_rows[i];
-        if ((right | down) > 1) [[unlikely]] {
-          large_tags += list_large(rough_bounds(load_shape<Shape>(words + i)), tag, list);
-          if (large_tags > tags_for(targets_.count)) return false;
-          continue;
+        if (homes[i] != irregular) [[likely]] {
+          list(homes[i], made[i]);
+        } else if ((large_listings += list_large(first + i, list)) > listings_for(targets.count)) {
+          return false;
         }
-        list(corner, tag, 1);
-        list((corner + 1) & plan.bucket_mask, tag | tags::later_column, right);
-        list((corner + plan.row_step) & plan.bucket_mask, tag | tags::later_row, down);
-        list((corner + plan.row_step + 1) & plan.bucket_mask, tag | tags::later_column | tags::later_row,
-             right & down);
       }
     }
     return true;
   }
 
-  /// Gives the number of listings.
+  /// Lists a target in its outermost cells, and in every other one counting from its centre. Gives the number
+  /// of listings.
   template <class List>
-  HAILSHOT_INLINE std::uint64_t list_large(box<float> bounds, std::uint64_t tag, List list) const {
-    if (!exists(bounds)) return 0;
+  HAILSHOT_NOINLINE std::uint32_t list_large(std::uint32_t position, List list) const {
+    const Shape shape = targets_[position];
+    if (!exists(bounds_of(shape))) return 0;
     const cell_plan plan = table_.plan;
-    const patch covered = plan.patch_of(bounds);
-    const cell_range cells = plan.cells_of_target(covered);
-    if (cells.count() > plan.bucket_mask) {
-      for (std::uint32_t bucket = 0; bucket <= plan.bucket_mask; ++bucket)
-        list(bucket, tag | tags::always, 1);
-      return plan.bucket_mask + 1;
-    }
+    const patch covered = plan.patch_of(bounds_of(shape));
+    const std::int32_t x = plan.steps(middle_of(shape).x);
+    const std::int32_t y = plan.steps(middle_of(shape).y);
+    const cell_range cells = plan.cells_of_target(covered, x, y);
+    std::uint64_t tag = tags::tag(covered, position).joined();
     if (greater(covered.right - covered.left, covered.bottom - covered.top) > tags::widest_target)
       tag |= tags::always;
-    for (std::int32_t row = cells.top; row <= cells.bottom; ++row, tag |= tags::later_row) {
-      for (std::int32_t column = cells.left; column <= cells.right; ++column) {
-        list(plan.bucket_of(column, row), column == cells.left ? tag : tag | tags::later_column, 1);
-      }
+
+    const std::uint32_t half_of_all = plan.bucket_mask / 2 + 1;
+    if (std::uint64_t{cells.columns() / 2 + 2} * (cells.rows() / 2 + 2) > half_of_all) {
+      for (std::uint32_t bucket = 0; bucket <= plan.bucket_mask; bucket += 2) list(bucket, tag);
+      return half_of_all;
     }
-    return cells.count();
+    const auto next = [](std::int32_t line, std::int32_t centre, std::int32_t last) {
+      return line + 1 + int{line + 1 < last && ((line ^ (centre >> cell_shift)) & 1) == 0};
+    };
+    std::uint32_t listings = 0;
+    for (std::int32_t row = cells.top; row <= cells.bottom; row = next(row, y, cells.bottom)) {
+      for (std::int32_t column = cells.left; column <= cells.right;
+           column = next(column, x, cells.right), ++listings)
+        list(plan.bucket_of(column, row), tag);
+    }
+    return listings;
   }
 
   bucket_table table_;

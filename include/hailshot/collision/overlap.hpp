@@ -9,14 +9,14 @@
 namespace hail {
 namespace detail {
 
-HAILSHOT_INLINE constexpr bool intersect(const circle<float>& a, const circle<float>& b) {
+HAILSHOT_ABSORBED constexpr bool intersect(const circle<float>& a, const circle<float>& b) {
   const float dx = a.x - b.x;
   const float dy = a.y - b.y;
   const float reach = reach_of(a.radius, b.radius);
   return dx * dx + dy * dy < reach * reach;
 }
 
-HAILSHOT_INLINE constexpr bool intersect(const circle<fixed>& a, const circle<fixed>& b) {
+HAILSHOT_ABSORBED constexpr bool intersect(const circle<fixed>& a, const circle<fixed>& b) {
   // A gap cut down to the reach still misses, and then no square overflows.
   const std::uint32_t reach =
       static_cast<std::uint32_t>(size_of(a.radius).raw) + static_cast<std::uint32_t>(size_of(b.radius).raw);
@@ -26,19 +26,19 @@ HAILSHOT_INLINE constexpr bool intersect(const circle<fixed>& a, const circle<fi
 }
 
 template <class T>
-HAILSHOT_INLINE constexpr bool intersect(const box<T>& a, const box<T>& b) {
+HAILSHOT_ABSORBED constexpr bool intersect(const box<T>& a, const box<T>& b) {
   return all(exists(a), exists(b), a.left < b.right, b.left < a.right, a.top < b.bottom, b.top < a.bottom);
 }
 
 template <class T>
-HAILSHOT_INLINE constexpr bool intersect(const box<T>& a, const circle<T>& b) {
+HAILSHOT_ABSORBED constexpr bool intersect(const box<T>& a, const circle<T>& b) {
   const circle<T> nearest{clamp(b.x, a.left, a.right), clamp(b.y, a.top, a.bottom), {}};
   const bool inside = all(a.left < b.x, b.x < a.right, a.top < b.y, b.y < a.bottom, b.radius == b.radius);
   return all(exists(a), any(inside, intersect(nearest, b)));
 }
 
 template <class T>
-HAILSHOT_INLINE constexpr bool intersect(const capsule<T>& a, const circle<T>& b) {
+HAILSHOT_ABSORBED constexpr bool intersect(const capsule<T>& a, const circle<T>& b) {
   const bool close = meet(bounds_of(a), bounds_of(b));
   // Floats go on without a branch, so as to vectorise.
   if (std::is_same_v<T, fixed> && !close) return false;
@@ -68,7 +68,7 @@ inline constexpr bool overlap_vectorises = (!is_capsule<A> && !is_capsule<B>) ||
 
 /// Touching is not overlapping, and a shape with a NaN overlaps nothing.
 template <detail::is_still A, detail::is_still B>
-[[nodiscard]] HAILSHOT_INLINE constexpr bool overlaps(const A& a, const B& b) {
+[[nodiscard]] HAILSHOT_ABSORBED constexpr bool overlaps(const A& a, const B& b) {
   static_assert(std::is_same_v<detail::number_of<A>, detail::number_of<B>>,
                 "hailshot: both sides of a collision must use the same number type, float or hail::fixed");
   if constexpr (detail::is_circle<A> || (detail::is_box<A> && detail::is_capsule<B>)) {

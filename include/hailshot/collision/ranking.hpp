@@ -23,9 +23,10 @@ constexpr T measure_in(rank_key ranked) {
 }
 
 /// Keeps the lowest of the ranks offered to it, in order and once each. More than fit take another pass.
+template <std::uint32_t Capacity>
 class ranking {
  public:
-  static constexpr std::uint32_t capacity = 64;
+  static constexpr std::uint32_t capacity = Capacity;
 
   /// Keeps `wanted` ranks, or `capacity` if that is less, from those above `after`.
   explicit ranking(rank_key after = 0, std::size_t wanted = capacity)
@@ -49,10 +50,6 @@ class ranking {
     }
   }
 
-  void offer_if(bool wanted, rank_key offered) {
-    if (wanted) offer(offered);
-  }
-
   [[nodiscard]] rank_key last() const { return ranks_[size_ - 1]; }
   [[nodiscard]] const rank_key* begin() const { return ranks_; }
   [[nodiscard]] const rank_key* end() const { return ranks_ + size_; }
@@ -63,20 +60,5 @@ class ranking {
   std::uint32_t size_ = 0;
   rank_key ranks_[capacity];
 };
-
-/// Calls `visit(position)` in rank order until it gives false, for all that `offer_all(ranking)` offers.
-/// Gives false if it was stopped.
-template <class OfferAll, class Visit>
-bool visit_ranked(OfferAll&& offer_all, Visit&& visit) {
-  for (rank_key after = 0;;) {
-    ranking next(after);
-    offer_all(next);
-    for (const rank_key ranked : next) {
-      if (!visit(position_in(ranked))) return false;
-    }
-    if (!next.full()) return true;
-    after = next.last();
-  }
-}
 
 }  // namespace hail::detail

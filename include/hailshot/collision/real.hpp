@@ -41,11 +41,13 @@ struct fine {
 
 inline constexpr std::int64_t fine_steps_per_step = fine::one / fixed::one_raw;
 
-HAILSHOT_INLINE constexpr float widen(float value) { return value; }
-HAILSHOT_INLINE constexpr fine widen(fixed value) { return fine::from_raw(value.raw * fine_steps_per_step); }
+HAILSHOT_ABSORBED constexpr float widen(float value) { return value; }
+HAILSHOT_ABSORBED constexpr fine widen(fixed value) {
+  return fine::from_raw(value.raw * fine_steps_per_step);
+}
 
-HAILSHOT_INLINE constexpr float narrow(float value) { return value; }
-HAILSHOT_INLINE constexpr fixed narrow(fine value) {
+HAILSHOT_ABSORBED constexpr float narrow(float value) { return value; }
+HAILSHOT_ABSORBED constexpr fixed narrow(fine value) {
   const std::int64_t half = value.raw < 0 ? -fine_steps_per_step / 2 : fine_steps_per_step / 2;
   return fixed::saturated((value.raw + half) / fine_steps_per_step);
 }
@@ -54,24 +56,24 @@ template <class T>
 using real = decltype(widen(T{}));
 
 template <class T>
-HAILSHOT_INLINE constexpr vec2<real<T>> widen(T x, T y) {
+HAILSHOT_ABSORBED constexpr vec2<real<T>> widen(T x, T y) {
   return {widen(x), widen(y)};
 }
 template <class R>
-HAILSHOT_INLINE constexpr auto narrow(vec2<R> v) {
+HAILSHOT_ABSORBED constexpr auto narrow(vec2<R> v) {
   return vec2{narrow(v.x), narrow(v.y)};
 }
 
 template <class R>
-HAILSHOT_INLINE constexpr R absolute(R value) {
+HAILSHOT_ABSORBED constexpr R absolute(R value) {
   return greater(value, -value);
 }
 
-HAILSHOT_INLINE constexpr float halved(float value) { return value * 0.5F; }
-HAILSHOT_INLINE constexpr fine halved(fine value) { return fine::from_raw(value.raw / 2); }
+HAILSHOT_ABSORBED constexpr float halved(float value) { return value * 0.5F; }
+HAILSHOT_ABSORBED constexpr fine halved(fine value) { return fine::from_raw(value.raw / 2); }
 
 /// a / b. A result beyond 2 either way may be cut down to that.
-HAILSHOT_INLINE constexpr float ratio(float a, float b) { return a / b; }
+HAILSHOT_ABSORBED constexpr float ratio(float a, float b) { return a / b; }
 constexpr fine ratio(fine a, fine b) {
   const auto top = static_cast<std::uint64_t>(absolute(a).raw);
   const auto bottom = static_cast<std::uint64_t>(absolute(b).raw);
@@ -85,7 +87,7 @@ constexpr fine ratio(fine a, fine b) {
 }
 
 /// The square root of a ratio. A negative one gives 0.
-HAILSHOT_INLINE constexpr float root(float value) { return plain_root(size_of(value)); }
+HAILSHOT_ABSORBED constexpr float root(float value) { return plain_root(size_of(value)); }
 constexpr fine root(fine value) {
   const auto steps = static_cast<std::uint32_t>(greater(value.raw, 0));
   return fine::from_raw(
@@ -99,13 +101,15 @@ struct heading {
   vec2<R> slope;
   R slope_squared;
 
-  HAILSHOT_INLINE constexpr explicit heading(vec2<R> v)
+  HAILSHOT_ABSORBED constexpr explicit heading(vec2<R> v)
       : scale(greater(absolute(v.x), absolute(v.y))),
         slope{ratio(v.x, scale), ratio(v.y, scale)},
         slope_squared(dot(slope, slope)) {}
 
   /// These two are for a vector that is not zero.
-  [[nodiscard]] constexpr vec2<R> direction() const { return slope * ratio(R{1}, root(slope_squared)); }
+  [[nodiscard]] HAILSHOT_ABSORBED constexpr vec2<R> direction() const {
+    return slope * ratio(R{1}, root(slope_squared));
+  }
   [[nodiscard]] constexpr R length() const { return scale * root(slope_squared); }
 };
 

@@ -14,7 +14,7 @@ struct lifetime {
   std::uint32_t ticks_left = endless;
 
   /// Call it once in each update. It is false in the last one, so `step` can return it.
-  HAILSHOT_INLINE constexpr bool tick() {
+  HAILSHOT_ABSORBED constexpr bool tick() {
     ticks_left -= static_cast<std::uint32_t>(detail::all(ticks_left != endless, ticks_left != 0));
     return ticks_left != 0;
   }
@@ -22,9 +22,9 @@ struct lifetime {
 
 /// Whether any of a sprite that reaches `drawn_radius` from (x, y) may be in `field`. NaN is not.
 template <number T>
-[[nodiscard]] HAILSHOT_INLINE constexpr bool in_view(const box<T>& field, std::type_identity_t<T> x,
-                                                     std::type_identity_t<T> y,
-                                                     std::type_identity_t<T> drawn_radius) {
+[[nodiscard]] HAILSHOT_ABSORBED constexpr bool in_view(const box<T>& field, std::type_identity_t<T> x,
+                                                       std::type_identity_t<T> y,
+                                                       std::type_identity_t<T> drawn_radius) {
   const box<T> drawn = box_around<T>(x, y, drawn_radius, drawn_radius);
   return detail::all(drawn.right >= field.left, drawn.left <= field.right, drawn.bottom >= field.top,
                      drawn.top <= field.bottom);
@@ -36,7 +36,7 @@ struct grace {
 
   /// Call it once in each update. It is false once the entity has left the view, or has run out of time to
   /// enter it.
-  HAILSHOT_INLINE constexpr bool keep(bool visible) {
+  HAILSHOT_ABSORBED constexpr bool keep(bool visible) {
     ticks_left = (ticks_left - 1) * static_cast<std::uint32_t>(detail::all(!visible, ticks_left != 0));
     return detail::any(visible, ticks_left != 0);
   }

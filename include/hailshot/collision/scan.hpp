@@ -21,7 +21,7 @@ inline constexpr bool fills_blocks = Bodies::pool_type::capacity() >= block_shap
 
 /// Bit i is `test(first + i)`, for `count` of at most 64.
 template <cpu_path Path, bool Vectorise, class Test>
-HAILSHOT_INLINE std::uint64_t test_block(const Test& test, std::size_t first, std::size_t count) {
+HAILSHOT_ABSORBED std::uint64_t test_block(const Test& test, std::size_t first, std::size_t count) {
   if constexpr (Vectorise && HAILSHOT_HAS_VECTORS) {
     enum class verdict : std::uint8_t { no = 0, yes = 0xFF };
     alignas(block_shapes) verdict verdicts[block_shapes]{};
@@ -39,9 +39,11 @@ HAILSHOT_INLINE std::uint64_t test_block(const Test& test, std::size_t first, st
 
 /// A test that passes wherever the exact one does, and has no branches.
 template <class A, class B>
-HAILSHOT_INLINE bool may_hit(const A& a, const B& b) {
+HAILSHOT_ABSORBED bool may_hit(const A& a, const B& b) {
   if constexpr (is_still<A> && is_still<B> && overlap_vectorises<A, B>) {
     return overlaps(a, b);
+  } else if constexpr (sweep_vectorises<A, B> && HAILSHOT_HAS_VECTORS) {
+    return sweep_circles(as_moving(a), as_moving(b)).hit;
   } else {
     return meet(bounds_of(a), bounds_of(b));
   }
@@ -68,7 +70,7 @@ class row_scan {
 
   /// Gives false as soon as `visit(position)` does.
   template <class Visit>
-  HAILSHOT_INLINE bool each(Visit&& visit) const {
+  HAILSHOT_ABSORBED bool each(Visit&& visit) const {
     for (std::uint32_t i = 0; i < found_; ++i) {
       for (std::uint64_t bits = bits_[i]; bits != 0; bits &= bits - 1) {
         if (!visit(firsts_[i] + static_cast<std::uint32_t>(std::countr_zero(bits)))) return false;
@@ -79,13 +81,13 @@ class row_scan {
 
  private:
   template <cpu_path Path, bool Columnar, class Shape, class Bodies>
-  HAILSHOT_INLINE void fill(const Shape shape, const Bodies& many) {
+  HAILSHOT_ABSORBED void fill(const Shape shape, const Bodies& many) {
     const auto test = [&](std::size_t position)
-                          HAILSHOT_INLINE_LAMBDA { return may_hit(shape, many.shape(position)); };
+                          HAILSHOT_ABSORBED_LAMBDA { return may_hit(shape, many.shape(position)); };
     const std::uint32_t count = many.count();
     std::uint32_t first = next_;
     std::uint32_t found = 0;
-    const auto keep = [&](std::uint64_t bits) HAILSHOT_INLINE_LAMBDA {
+    const auto keep = [&](std::uint64_t bits) HAILSHOT_ABSORBED_LAMBDA {
       firsts_[found] = first;
       bits_[found] = bits;
       found += bits != 0;
@@ -114,7 +116,7 @@ class row_scan {
 };
 
 template <class Shape, class Bodies, class Visit>
-HAILSHOT_INLINE void scan_rows(const Shape& shape, const Bodies& many, Visit&& visit) {
+HAILSHOT_ABSORBED void scan_rows(const Shape& shape, const Bodies& many, Visit&& visit) {
   row_scan scan;
   while (scan.find(shape, many) && scan.each(visit)) {
   }
@@ -144,18 +146,22 @@ void sweep(const One& one, Many&& many, F&& f) {
                     detail::is_moving<detail::shape_in<decltype(others)>>,
                 "hailshot: a sweep needs fields vx and vy, or a hail::moving shape");
   const std::uint64_t own_mask = detail::mask_of(one);
-  detail::visit_ranked(
-      [&](detail::ranking& earliest) {
-        detail::scan_rows(shape, others, [&](std::uint32_t position) {
-          if (const auto found = sweep(shape, others.shape(position)))
-            earliest.offer(detail::rank_of(found.time, position));
-          return true;
-        });
-      },
-      [&](std::uint32_t position) {
-        const auto found = sweep(shape, others.shape(position));
-        return !found || !others.takes(position, own_mask) || detail::report(f, others.loop[position], found);
-      });
+  for (detail::rank_key after = 0;;) {
+    detail::ranking<64> earliest(after);
+    detail::scan_rows(shape, others, [&](std::uint32_t position) {
+      if (const auto found = sweep(shape, others.shape(position)))
+        earliest.offer(detail::rank_of(found.time, position));
+      return true;
+    });
+    for (const detail::rank_key ranked : earliest) {
+      const std::uint32_t position = detail::position_in(ranked);
+      const auto found = sweep(shape, others.shape(position));
+      if (found && others.takes(position, own_mask) && !detail::report(f, others.loop[position], found))
+        return;
+    }
+    if (!earliest.full()) return;
+    after = earliest.last();
+  }
 }
 
 }  // namespace hail

@@ -22,7 +22,7 @@ struct travel {
 namespace detail {
 
 template <class Walls, class T, class F>
-HAILSHOT_INLINE constexpr void each_wall(const Walls& walls, const box<T>& area, F&& f) {
+HAILSHOT_ABSORBED constexpr void each_wall(const Walls& walls, const box<T>& area, F&& f) {
   if constexpr (requires { walls.each_wall(area, f); }) {
     walls.each_wall(area, f);
   } else {
@@ -233,8 +233,8 @@ HAILSHOT_NOINLINE constexpr auto travel_near_walls(const moving<Shape>& body, co
 /// One tick of a moving circle or box among `walls`: a `tile_map`, a range of boxes, or a grid built over
 /// boxes.
 template <class Shape, class Walls>
-[[nodiscard]] HAILSHOT_INLINE constexpr auto travel_among(const moving<Shape>& body, const Walls& walls,
-                                                          at_wall response) {
+[[nodiscard]] HAILSHOT_ABSORBED constexpr auto travel_among(const moving<Shape>& body, const Walls& walls,
+                                                            at_wall response) {
   static_assert(!detail::is_capsule<Shape>, "hailshot: only circles and boxes move among walls");
   using T = detail::number_of<Shape>;
   const box<T> path = bounds_of(body);
@@ -250,8 +250,8 @@ template <class Shape, class Walls>
 /// Moves a row, or any struct, by its `vx` and `vy` among walls, and updates all four fields. Gives the first
 /// contact.
 template <class Body, class Walls, class ShapeOf = detail::shape_from_fields>
-HAILSHOT_INLINE constexpr auto move_among(Body&& body, const Walls& walls, at_wall response,
-                                          ShapeOf shape_of = {}) {
+HAILSHOT_ABSORBED constexpr auto move_among(Body&& body, const Walls& walls, at_wall response,
+                                            ShapeOf shape_of = {}) {
   const auto moved = travel_among(moving{shape_of(body), body.vx, body.vy}, walls, response);
   body.x += moved.offset.x;
   body.y += moved.offset.y;

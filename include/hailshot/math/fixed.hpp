@@ -20,12 +20,12 @@ struct fixed {
   constexpr fixed() = default;
 
   template <class Integer>
-  requires(std::is_integral_v<Integer>) constexpr fixed(Integer whole)
+  requires(std::is_integral_v<Integer>) HAILSHOT_INLINE constexpr fixed(Integer whole)
       : raw(static_cast<std::int32_t>(bits_of(whole) << fraction_bits)) {}
 
   /// Rounds to the nearest step, halves away from zero. NaN gives 0.
   template <class Real>
-  requires(std::is_floating_point_v<Real>) constexpr explicit fixed(Real value) {
+  requires(std::is_floating_point_v<Real>) HAILSHOT_INLINE constexpr explicit fixed(Real value) {
     constexpr Real limit = Real{one_raw} * (one_raw / 2);
     const Real scaled = value * Real{one_raw};
     const Real inside = scaled > -limit && scaled < limit ? scaled : Real{0};
@@ -35,16 +35,16 @@ struct fixed {
     raw = scaled >= limit ? INT32_MAX : scaled <= -limit ? INT32_MIN : whole + carry;
   }
 
-  [[nodiscard]] static constexpr fixed from_raw(std::int32_t raw_value) {
+  [[nodiscard]] HAILSHOT_INLINE static constexpr fixed from_raw(std::int32_t raw_value) {
     fixed result;
     result.raw = raw_value;
     return result;
   }
-  [[nodiscard]] static constexpr fixed lowest() { return from_raw(INT32_MIN); }
-  [[nodiscard]] static constexpr fixed highest() { return from_raw(INT32_MAX); }
+  [[nodiscard]] HAILSHOT_INLINE static constexpr fixed lowest() { return from_raw(INT32_MIN); }
+  [[nodiscard]] HAILSHOT_INLINE static constexpr fixed highest() { return from_raw(INT32_MAX); }
 
   /// The number nearest to `wide_raw` steps.
-  [[nodiscard]] static constexpr fixed saturated(std::int64_t wide_raw) {
+  [[nodiscard]] HAILSHOT_INLINE static constexpr fixed saturated(std::int64_t wide_raw) {
     return wide_raw > INT32_MAX   ? highest()
            : wide_raw < INT32_MIN ? lowest()
                                   : from_raw(static_cast<std::int32_t>(wide_raw));
@@ -52,7 +52,7 @@ struct fixed {
 
   /// To an integer it rounds toward zero, as a float does.
   template <class To>
-  requires(std::is_arithmetic_v<To>) constexpr explicit operator To() const {
+  requires(std::is_arithmetic_v<To>) HAILSHOT_INLINE constexpr explicit operator To() const {
     if constexpr (std::is_same_v<To, bool>) {
       return raw != 0;
     } else if constexpr (std::is_integral_v<To>) {
@@ -62,18 +62,22 @@ struct fixed {
     }
   }
 
-  friend constexpr bool operator==(fixed a, fixed b) { return a.raw == b.raw; }
-  friend constexpr bool operator<(fixed a, fixed b) { return a.raw < b.raw; }
-  friend constexpr bool operator>(fixed a, fixed b) { return a.raw > b.raw; }
-  friend constexpr bool operator<=(fixed a, fixed b) { return a.raw <= b.raw; }
-  friend constexpr bool operator>=(fixed a, fixed b) { return a.raw >= b.raw; }
+  HAILSHOT_INLINE friend constexpr bool operator==(fixed a, fixed b) { return a.raw == b.raw; }
+  HAILSHOT_INLINE friend constexpr bool operator<(fixed a, fixed b) { return a.raw < b.raw; }
+  HAILSHOT_INLINE friend constexpr bool operator>(fixed a, fixed b) { return a.raw > b.raw; }
+  HAILSHOT_INLINE friend constexpr bool operator<=(fixed a, fixed b) { return a.raw <= b.raw; }
+  HAILSHOT_INLINE friend constexpr bool operator>=(fixed a, fixed b) { return a.raw >= b.raw; }
 
-  friend constexpr fixed operator+(fixed a) { return a; }
-  friend constexpr fixed operator-(fixed a) { return wrapped(0U - bits_of(a.raw)); }
-  friend constexpr fixed operator+(fixed a, fixed b) { return wrapped(bits_of(a.raw) + bits_of(b.raw)); }
-  friend constexpr fixed operator-(fixed a, fixed b) { return wrapped(bits_of(a.raw) - bits_of(b.raw)); }
+  HAILSHOT_INLINE friend constexpr fixed operator+(fixed a) { return a; }
+  HAILSHOT_INLINE friend constexpr fixed operator-(fixed a) { return wrapped(0U - bits_of(a.raw)); }
+  HAILSHOT_INLINE friend constexpr fixed operator+(fixed a, fixed b) {
+    return wrapped(bits_of(a.raw) + bits_of(b.raw));
+  }
+  HAILSHOT_INLINE friend constexpr fixed operator-(fixed a, fixed b) {
+    return wrapped(bits_of(a.raw) - bits_of(b.raw));
+  }
 
-  friend constexpr fixed operator*(fixed a, fixed b) {
+  HAILSHOT_INLINE friend constexpr fixed operator*(fixed a, fixed b) {
     // The sign comes from the 32-bit inputs because AVX2 has no 64-bit arithmetic shift.
     const std::uint32_t toward_zero = bits_of((a.raw ^ b.raw) >> 31) >> fraction_bits;
     const auto product = static_cast<std::uint64_t>(std::int64_t{a.raw} * b.raw);
@@ -81,43 +85,47 @@ struct fixed {
   }
 
   /// Division by zero gives `highest()`, `lowest()` or, for 0 / 0, zero.
-  friend constexpr fixed operator/(fixed a, fixed b) {
+  HAILSHOT_INLINE friend constexpr fixed operator/(fixed a, fixed b) {
     if (b.raw == 0) return a.raw > 0 ? highest() : a.raw < 0 ? lowest() : fixed{};
     return saturated(std::int64_t{a.raw} * one_raw / b.raw);
   }
 
   /// An integer factor or divisor is used as it is, so it may be larger than a `fixed` can hold.
   template <class Integer>
-  requires(std::is_integral_v<Integer>) friend constexpr fixed operator*(fixed a, Integer n) {
+  requires(std::is_integral_v<Integer>) HAILSHOT_INLINE friend constexpr fixed operator*(fixed a, Integer n) {
     return wrapped(bits_of(a.raw) * bits_of(n));
   }
   template <class Integer>
-  requires(std::is_integral_v<Integer>) friend constexpr fixed operator*(Integer n, fixed a) { return a * n; }
+  requires(std::is_integral_v<Integer>) HAILSHOT_INLINE friend constexpr fixed operator*(Integer n, fixed a) {
+    return a * n;
+  }
   template <class Integer>
-  requires(std::is_integral_v<Integer>) friend constexpr fixed operator/(fixed a, Integer n) {
+  requires(std::is_integral_v<Integer>) HAILSHOT_INLINE friend constexpr fixed operator/(fixed a, Integer n) {
     const auto divisor = static_cast<std::int32_t>(n);
     if (static_cast<Integer>(divisor) != n || (divisor < 0 && n > 0)) return {};
     if (divisor == 0 || divisor == -1) return a / fixed{divisor};
     return from_raw(a.raw / divisor);
   }
 
-  constexpr fixed& operator+=(fixed other) { return *this = *this + other; }
-  constexpr fixed& operator-=(fixed other) { return *this = *this - other; }
+  HAILSHOT_INLINE constexpr fixed& operator+=(fixed other) { return *this = *this + other; }
+  HAILSHOT_INLINE constexpr fixed& operator-=(fixed other) { return *this = *this - other; }
   template <class Factor>
-  constexpr fixed& operator*=(Factor factor) {
+  HAILSHOT_INLINE constexpr fixed& operator*=(Factor factor) {
     return *this = *this * factor;
   }
   template <class Divisor>
-  constexpr fixed& operator/=(Divisor divisor) {
+  HAILSHOT_INLINE constexpr fixed& operator/=(Divisor divisor) {
     return *this = *this / divisor;
   }
 
  private:
   template <class Integer>
-  static constexpr std::uint32_t bits_of(Integer n) {
+  HAILSHOT_INLINE static constexpr std::uint32_t bits_of(Integer n) {
     return static_cast<std::uint32_t>(n);
   }
-  static constexpr fixed wrapped(std::uint32_t bits) { return from_raw(static_cast<std::int32_t>(bits)); }
+  HAILSHOT_INLINE static constexpr fixed wrapped(std::uint32_t bits) {
+    return from_raw(static_cast<std::int32_t>(bits));
+  }
 };
 
 inline namespace literals {
@@ -130,7 +138,7 @@ template <class T>
 concept number = std::is_same_v<T, float> || std::is_same_v<T, fixed>;
 
 template <class T>
-[[nodiscard]] constexpr T lesser(T a, std::type_identity_t<T> b) {
+[[nodiscard]] HAILSHOT_INLINE constexpr T lesser(T a, std::type_identity_t<T> b) {
   if constexpr (std::is_same_v<T, fixed>) {
     // g++ would choose between the two addresses, which no loop can vectorise.
     return fixed::from_raw(lesser(a.raw, b.raw));
@@ -140,7 +148,7 @@ template <class T>
 }
 
 template <class T>
-[[nodiscard]] constexpr T greater(T a, std::type_identity_t<T> b) {
+[[nodiscard]] HAILSHOT_INLINE constexpr T greater(T a, std::type_identity_t<T> b) {
   if constexpr (std::is_same_v<T, fixed>) {
     return fixed::from_raw(greater(a.raw, b.raw));
   } else {
@@ -150,23 +158,26 @@ template <class T>
 
 /// NaN gives `low`.
 template <class T>
-[[nodiscard]] constexpr T clamp(T value, std::type_identity_t<T> low, std::type_identity_t<T> high) {
+[[nodiscard]] HAILSHOT_INLINE constexpr T clamp(T value, std::type_identity_t<T> low,
+                                                std::type_identity_t<T> high) {
   return lesser(greater(low, value), high);
 }
 
 /// For `fixed::lowest()` it gives `fixed::highest()`.
 template <number T>
-[[nodiscard]] constexpr T abs(T value) {
+[[nodiscard]] HAILSHOT_INLINE constexpr T abs(T value) {
   if constexpr (std::is_same_v<T, fixed>) value.raw = greater(value.raw, -INT32_MAX);
   return greater(value, T{} - value);
 }
 
 /// The largest integer that is not above `value`. A float is first clamped to +-2^30, NaN to the low end.
-[[nodiscard]] constexpr std::int32_t floor_to_int(float value) {
+[[nodiscard]] HAILSHOT_INLINE constexpr std::int32_t floor_to_int(float value) {
   const float inside = clamp(value, -0x1p30F, 0x1p30F);
   const auto whole = static_cast<std::int32_t>(inside);
   return whole - int{static_cast<float>(whole) > inside};
 }
-[[nodiscard]] constexpr std::int32_t floor_to_int(fixed value) { return value.raw >> fixed::fraction_bits; }
+[[nodiscard]] HAILSHOT_INLINE constexpr std::int32_t floor_to_int(fixed value) {
+  return value.raw >> fixed::fraction_bits;
+}
 
 }  // namespace hail

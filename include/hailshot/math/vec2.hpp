@@ -12,18 +12,20 @@ template <class T>
 struct vec2 {
   T x{}, y{};
 
-  friend constexpr bool operator==(vec2 a, vec2 b) { return a.x == b.x && a.y == b.y; }
-  friend constexpr vec2 operator-(vec2 a) { return {-a.x, -a.y}; }
-  friend constexpr vec2 operator+(vec2 a, vec2 b) { return {a.x + b.x, a.y + b.y}; }
-  friend constexpr vec2 operator-(vec2 a, vec2 b) { return {a.x - b.x, a.y - b.y}; }
-  friend constexpr vec2 operator*(vec2 a, T factor) { return {a.x * factor, a.y * factor}; }
-  friend constexpr vec2 operator*(T factor, vec2 a) { return a * factor; }
-  friend constexpr vec2 operator/(vec2 a, T divisor) { return {a.x / divisor, a.y / divisor}; }
+  HAILSHOT_INLINE friend constexpr bool operator==(vec2 a, vec2 b) { return a.x == b.x && a.y == b.y; }
+  HAILSHOT_INLINE friend constexpr vec2 operator-(vec2 a) { return {-a.x, -a.y}; }
+  HAILSHOT_INLINE friend constexpr vec2 operator+(vec2 a, vec2 b) { return {a.x + b.x, a.y + b.y}; }
+  HAILSHOT_INLINE friend constexpr vec2 operator-(vec2 a, vec2 b) { return {a.x - b.x, a.y - b.y}; }
+  HAILSHOT_INLINE friend constexpr vec2 operator*(vec2 a, T factor) { return {a.x * factor, a.y * factor}; }
+  HAILSHOT_INLINE friend constexpr vec2 operator*(T factor, vec2 a) { return a * factor; }
+  HAILSHOT_INLINE friend constexpr vec2 operator/(vec2 a, T divisor) {
+    return {a.x / divisor, a.y / divisor};
+  }
 
-  constexpr vec2& operator+=(vec2 other) { return *this = *this + other; }
-  constexpr vec2& operator-=(vec2 other) { return *this = *this - other; }
-  constexpr vec2& operator*=(T factor) { return *this = *this * factor; }
-  constexpr vec2& operator/=(T divisor) { return *this = *this / divisor; }
+  HAILSHOT_INLINE constexpr vec2& operator+=(vec2 other) { return *this = *this + other; }
+  HAILSHOT_INLINE constexpr vec2& operator-=(vec2 other) { return *this = *this - other; }
+  HAILSHOT_INLINE constexpr vec2& operator*=(T factor) { return *this = *this * factor; }
+  HAILSHOT_INLINE constexpr vec2& operator/=(T divisor) { return *this = *this / divisor; }
 };
 
 template <class T>
@@ -32,12 +34,13 @@ vec2(T, T) -> vec2<T>;
 namespace detail {
 
 /// a * b + c * d, saturated. The products are halved first so that their sum fits 64 bits.
-constexpr fixed sum_of_products(std::int64_t a, std::int64_t b, std::int64_t c, std::int64_t d) {
+HAILSHOT_INLINE constexpr fixed sum_of_products(std::int64_t a, std::int64_t b, std::int64_t c,
+                                                std::int64_t d) {
   return fixed::saturated((a * b / 2 + c * d / 2) / (fixed::one_raw / 2));
 }
 
 /// |a - b| in steps. It always fits.
-constexpr std::uint32_t steps_between(fixed a, fixed b) {
+HAILSHOT_INLINE constexpr std::uint32_t steps_between(fixed a, fixed b) {
   return static_cast<std::uint32_t>(greater(a.raw, b.raw)) - static_cast<std::uint32_t>(lesser(a.raw, b.raw));
 }
 
@@ -46,7 +49,7 @@ constexpr std::uint32_t steps_between(fixed a, fixed b) {
 /// In fixed point `dot`, `cross` and `length_squared` saturate, which a length of 182 is enough for.
 /// Compare distances with `within`.
 template <class T>
-[[nodiscard]] constexpr T dot(vec2<T> a, vec2<T> b) {
+[[nodiscard]] HAILSHOT_INLINE constexpr T dot(vec2<T> a, vec2<T> b) {
   if constexpr (std::is_same_v<T, fixed>) {
     return detail::sum_of_products(a.x.raw, b.x.raw, a.y.raw, b.y.raw);
   } else {
@@ -56,7 +59,7 @@ template <class T>
 
 /// Positive when `b` lies to the side of `a` that `perpendicular(a)` points to.
 template <class T>
-[[nodiscard]] constexpr T cross(vec2<T> a, vec2<T> b) {
+[[nodiscard]] HAILSHOT_INLINE constexpr T cross(vec2<T> a, vec2<T> b) {
   if constexpr (std::is_same_v<T, fixed>) {
     return detail::sum_of_products(a.x.raw, b.y.raw, -std::int64_t{a.y.raw}, b.x.raw);
   } else {
@@ -65,25 +68,25 @@ template <class T>
 }
 
 template <class T>
-[[nodiscard]] constexpr T length_squared(vec2<T> a) {
+[[nodiscard]] HAILSHOT_INLINE constexpr T length_squared(vec2<T> a) {
   return dot(a, a);
 }
 
 /// `a` turned a quarter turn, from +x toward +y.
 template <class T>
-[[nodiscard]] constexpr vec2<T> perpendicular(vec2<T> a) {
+[[nodiscard]] HAILSHOT_INLINE constexpr vec2<T> perpendicular(vec2<T> a) {
   return {-a.y, a.x};
 }
 
 /// `from` at t = 0, `to` at t = 1. It serves numbers and vectors.
 template <class Value, number T>
-[[nodiscard]] constexpr Value lerp(Value from, Value to, T t) {
+[[nodiscard]] HAILSHOT_INLINE constexpr Value lerp(Value from, Value to, T t) {
   return from + (to - from) * t;
 }
 
 /// Whether `a` and `b` are less than `distance` apart. In fixed point it is exact for every input.
 template <number T>
-[[nodiscard]] constexpr bool within(vec2<T> a, vec2<T> b, std::type_identity_t<T> distance) {
+[[nodiscard]] HAILSHOT_INLINE constexpr bool within(vec2<T> a, vec2<T> b, std::type_identity_t<T> distance) {
   if constexpr (std::is_same_v<T, fixed>) {
     // A gap cut down to the distance still misses, and then no square overflows.
     const auto reach = static_cast<std::uint32_t>(greater(distance.raw, 0));

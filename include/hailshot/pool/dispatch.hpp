@@ -79,6 +79,16 @@ HAILSHOT_AVX512 HAILSHOT_VECTORISE_UNFUSED HAILSHOT_FLATTEN HAILSHOT_NOINLINE au
 }
 #endif
 
+/// Runs a kernel from inside another, as a function of its own. That gives a hot loop all the registers.
+template <cpu_path Path, class Kernel, class... Arguments>
+HAILSHOT_ABSORBED auto run_apart(Kernel&& kernel, Arguments... arguments) {
+#if HAILSHOT_X86_PATHS
+  if constexpr (Path == cpu_path::avx512) return run_avx512(kernel, arguments...);
+  if constexpr (Path == cpu_path::avx2) return run_avx2(kernel, arguments...);
+#endif
+  if constexpr (Path == cpu_path::portable) return run_portable(kernel, arguments...);
+}
+
 /// Gives `kernel(path, arguments...)`, compiled for the active path. `decltype(path)::value` is that path.
 /// g++ inlines all that the kernel calls; clang needs HAILSHOT_INLINE on the larger functions.
 /// Arguments arrive in registers, which no store can alias, unlike a lambda's captures.

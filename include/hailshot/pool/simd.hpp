@@ -80,53 +80,54 @@ HAILSHOT_AVX512 inline void compress_avx512(void* to, const void* from, std::uin
     std::memcpy(to, &loaded, sizeof loaded);
   }
 }
-/// Of the first `count` of 8 keys, picks those for which `(key + probe) & signs` is not above zero. Packs
-/// `(key & bits) | label` for each into `out`, of which it writes 8 elements, and gives how many it picked.
+/// Of the first `count` of 8 keys, and the first `other_count` of 8 more, picks those for which `(key +
+/// probe) & signs` is not above zero. Packs `(key & bits) | label` for each into `out`, of which it writes 16
+/// elements, and gives how many it picked.
 HAILSHOT_AVX512 inline std::uint32_t sift_avx512(const std::uint64_t* keys, std::uint32_t count,
+                                                 const std::uint64_t* other_keys, std::uint32_t other_count,
                                                  std::uint64_t probe, std::uint64_t signs, std::uint32_t bits,
                                                  std::uint32_t label, std::uint32_t* out) {
   using wide = vector_of<long long, 64>::type;
-  using narrow = vector_of<int, 32>::type;
-  vector_of<std::uint64_t, 64>::type loaded;
-  std::memcpy(&loaded, keys, sizeof loaded);
+  using narrow = vector_of<int, 64>::type;
+  vector_of<std::uint64_t, 64>::type first, second;
+  std::memcpy(&first, keys, sizeof first);
+  std::memcpy(&second, other_keys, sizeof second);
   constexpr int less_or_equal = 2;
-  const auto present = static_cast<std::uint8_t>(__builtin_ia32_bzhi_si(0xFF, count < 8 ? count : 8));
-  const std::uint8_t picked = __builtin_ia32_cmpq512_mask(reinterpret_cast<wide>((loaded + probe) & signs),
-                                                          wide{}, less_or_equal, present);
-  narrow values =
-      (__builtin_convertvector(loaded, narrow) & static_cast<int>(bits)) | static_cast<int>(label);
-  values = __builtin_ia32_compresssi256_mask(values, values, picked);
+  const std::uint16_t picked = __builtin_ia32_kunpckhi(
+      __builtin_ia32_cmpq512_mask(reinterpret_cast<wide>((second + probe) & signs), wide{}, less_or_equal,
+                                  static_cast<std::uint8_t>(__builtin_ia32_bzhi_si(0xFF, other_count))),
+      __builtin_ia32_cmpq512_mask(reinterpret_cast<wide>((first + probe) & signs), wide{}, less_or_equal,
+                                  static_cast<std::uint8_t>(__builtin_ia32_bzhi_si(0xFF, count))));
+  narrow values = HAILSHOT_SHUFFLE(narrow, reinterpret_cast<narrow>(first), reinterpret_cast<narrow>(second),
+                                   0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30);
+  values = (values & static_cast<int>(bits)) | static_cast<int>(label);
+  values = __builtin_ia32_compresssi512_mask(values, values, picked);
   std::memcpy(out, &values, sizeof values);
   return static_cast<std::uint32_t>(std::popcount(std::uint32_t{picked}));
 }
 
+/// The same for the first `count` of 4 keys. It writes 4 elements.
 HAILSHOT_AVX2 inline std::uint32_t sift_avx2(const std::uint64_t* keys, std::uint32_t count,
                                              std::uint64_t probe, std::uint64_t signs, std::uint32_t bits,
                                              std::uint32_t label, std::uint32_t* out) {
   using narrow = vector_of<int, 32>::type;
-  // For each choice among four keys, where their low halves lie. The last row is padding.
+  // For each choice among the keys, where their low halves lie. The last row is padding.
   static constexpr int orders[17][4] = {{},     {0},       {2},       {0, 2},      {4},    {0, 4},
                                         {2, 4}, {0, 2, 4}, {6},       {0, 6},      {2, 6}, {0, 2, 6},
                                         {4, 6}, {0, 4, 6}, {2, 4, 6}, {0, 2, 4, 6}};
-  const std::uint32_t present = __builtin_ia32_bzhi_si(0xFF, count < 8 ? count : 8);
-  std::uint32_t total = 0;
-  HAILSHOT_UNROLL_8
-  for (std::uint32_t first = 0; first < 8; first += 4) {
-    vector_of<std::uint64_t, 32>::type loaded;
-    std::memcpy(&loaded, keys + first, sizeof loaded);
-    const auto above = reinterpret_cast<vector_of<long long, 32>::type>((loaded + probe) & signs) > 0;
-    const auto refused = static_cast<std::uint32_t>(
-        __builtin_ia32_movmskpd256(reinterpret_cast<vector_of<double, 32>::type>(above)));
-    const std::uint32_t picked = ~refused & (present >> first) & 15;
-    narrow order;
-    std::memcpy(&order, reinterpret_cast<const char*>(&orders) + picked * sizeof orders[0], sizeof order);
-    const narrow values =
-        (__builtin_ia32_permvarsi256(reinterpret_cast<narrow>(loaded), order) & static_cast<int>(bits)) |
-        static_cast<int>(label);
-    std::memcpy(out + total, &values, sizeof values / 2);
-    total += static_cast<std::uint32_t>(std::popcount(picked));
-  }
-  return total;
+  vector_of<std::uint64_t, 32>::type loaded;
+  std::memcpy(&loaded, keys, sizeof loaded);
+  const auto above = reinterpret_cast<vector_of<long long, 32>::type>((loaded + probe) & signs) > 0;
+  const auto refused = static_cast<std::uint32_t>(
+      __builtin_ia32_movmskpd256(reinterpret_cast<vector_of<double, 32>::type>(above)));
+  const std::uint32_t picked = __builtin_ia32_bzhi_si(~refused, count);
+  narrow order;
+  std::memcpy(&order, reinterpret_cast<const char*>(&orders) + picked * sizeof orders[0], sizeof order);
+  const narrow values =
+      (__builtin_ia32_permvarsi256(reinterpret_cast<narrow>(loaded), order) & static_cast<int>(bits)) |
+      static_cast<int>(label);
+  std::memcpy(out, &values, sizeof values / 2);
+  return static_cast<std::uint32_t>(std::popcount(picked));
 }
 #endif
 

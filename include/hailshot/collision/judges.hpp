@@ -1,0 +1,171 @@
+// Turn a batch of candidate pairs into hits, in order and once each.
+#pragma once
+
+#include <bit>
+#include <cstdint>
+
+#include "hailshot/collision/run_sort.hpp"
+#include "hailshot/collision/shots.hpp"
+
+namespace hail::detail {
+
+/// A candidate is a shot's place in its block, above a target's position.
+HAILSHOT_ABSORBED constexpr std::uint32_t label_of(std::uint32_t shot) {
+  return shot << tags::position_width;
+}
+HAILSHOT_ABSORBED constexpr std::uint32_t shot_of(std::uint32_t candidate) {
+  return candidate >> tags::position_width;
+}
+HAILSHOT_ABSORBED constexpr std::uint32_t target_of(std::uint32_t candidate) {
+  return candidate & tags::position_bits;
+}
+
+/// Orders overlaps by shot and then by target. With `OnePool`, shots are targets too, and pair only with
+/// later ones.
+template <bool OnePool>
+class overlap_judge {
+ public:
+  /// Candidates are judged this many at a time. No result depends on it.
+  static constexpr std::uint32_t room = HAILSHOT_HAS_VECTORS ? 256 : 32;
+  static constexpr bool is_timed = false;
+
+  template <class Shots>
+  HAILSHOT_ABSORBED static std::uint32_t first_target(const Shots& shots, std::uint32_t shot) {
+    if constexpr (OnePool) return shots.first + shot + 1;
+    return 0;
+  }
+  template <class Target>
+  HAILSHOT_ABSORBED static auto as_seen(const Target& target) {
+    return at_start(target);
+  }
+
+  template <class Shots, class Target>
+  HAILSHOT_ABSORBED void judge(const Shots shots, shape_columns<Target> targets,
+                               const std::uint32_t* candidates, std::uint32_t count) {
+    run_sorter<std::int32_t, room + 1, tags::position_width> sorter;
+    std::int32_t* const keys = sorter.keys();
+    std::uint32_t kept = 0;
+    for (std::uint32_t i = 0; i < count; ++i) {
+      const std::uint32_t shot = shot_of(candidates[i]);
+      const std::uint32_t target = target_of(candidates[i]);
+      keys[kept] = static_cast<std::int32_t>(candidates[i]);
+      kept += all(target >= first_target(shots, shot), overlaps(shots[shot], as_seen(targets[target])));
+    }
+    size_ = sorter.template sort<0>(kept, hits_);
+  }
+
+  [[nodiscard]] HAILSHOT_ABSORBED std::uint32_t size() const { return size_; }
+  [[nodiscard]] HAILSHOT_ABSORBED std::uint32_t pair(std::uint32_t hit) const {
+    return static_cast<std::uint32_t>(hits_[hit]);
+  }
+  /// A hit's place among those of its shot.
+  [[nodiscard]] rank_key rank(std::uint32_t hit) const { return rank_of(0.0F, target_of(pair(hit))); }
+
+  /// Gives `f(arguments...)`. The judge of sweeps adds the hit's contact.
+  template <class F, class... Arguments>
+  HAILSHOT_ABSORBED bool report(std::uint32_t /*hit*/, F& f, Arguments... arguments) const {
+    return detail::report(f, arguments...);
+  }
+
+ private:
+  std::uint32_t size_ = 0;
+  std::int32_t hits_[room];
+};
+
+/// Orders contacts by shot, then by time and then by target.
+template <class T, bool TargetsMove>
+class sweep_judge {
+  static constexpr int index_width = 7;
+  static constexpr int time_shift = index_width + tags::position_width;
+  static constexpr int shot_shift = time_shift + 30;
+
+ public:
+  static constexpr std::uint32_t room = HAILSHOT_HAS_VECTORS ? 1 << index_width : 12;
+  static constexpr bool is_timed = true;
+
+  template <class Shots>
+  HAILSHOT_ABSORBED static std::uint32_t first_target(const Shots& /*shots*/, std::uint32_t /*shot*/) {
+    return 0;
+  }
+  template <class Target>
+  HAILSHOT_ABSORBED static auto as_seen(const Target& target) {
+    if constexpr (TargetsMove) {
+      return as_moving(target);
+    } else {
+      return as_moving(at_start(target));
+    }
+  }
+
+  template <class Shots, class Target>
+  HAILSHOT_ABSORBED void judge(const Shots shots, shape_columns<Target> targets,
+                               const std::uint32_t* candidates, std::uint32_t count) {
+    using shot_type = typename Shots::shape_type;
+    const auto note = [this, &shots](std::size_t i, const contact<T>& found) HAILSHOT_ABSORBED_LAMBDA {
+      times_[i] = select(all(found.hit, found.time >= shots.from), found.time, after_the_tick<T>);
+      places_[0][i] = found.point.x;
+      places_[1][i] = found.point.y;
+      places_[2][i] = found.normal.x;
+      places_[3][i] = found.normal.y;
+    };
+    if constexpr (sweep_vectorises<shot_type, Target> && HAILSHOT_HAS_VECTORS) {
+      // Each pair's shapes are copied side by side first, which is quicker than gathering them in vectors.
+      for (std::uint32_t first = 0; first < count; first += block_shapes) {
+        const std::uint32_t some = lesser(count - first, block_shapes);
+        word movers[block_shapes * words_in<shot_type>], others[block_shapes * words_in<Target>];
+        pad_shapes<shot_type>(movers, some);
+        pad_shapes<Target>(others, some);
+        for (std::size_t i = 0; i < some; ++i) {
+          if constexpr (Shots::is_block) store_shape(movers + i, shots[shot_of(candidates[first + i])]);
+          store_shape(others + i, targets[target_of(candidates[first + i])]);
+        }
+        for (std::size_t i = 0; i < padded(some); ++i) {
+          note(first + i, sweep_circles(Shots::is_block ? load_shape<shot_type>(movers + i) : shots[0],
+                                        as_seen(load_shape<Target>(others + i))));
+        }
+      }
+    } else {
+      for (std::uint32_t i = 0; i < count; ++i)
+        note(i, sweep(shots[shot_of(candidates[i])], as_seen(targets[target_of(candidates[i])])));
+    }
+
+    run_sorter<std::int64_t, room + 1, shot_shift> sorter;
+    std::int64_t* const keys = sorter.keys();
+    std::uint32_t kept = 0;
+    for (std::uint32_t i = 0; i < count; ++i) {
+      keys[kept] = std::int64_t{shot_of(candidates[i])} << shot_shift |
+                   std::int64_t{std::bit_cast<std::int32_t>(times_[i])} << time_shift |
+                   target_of(candidates[i]) << index_width | i;
+      kept += times_[i] < shots.until;
+    }
+    size_ = sorter.template sort<index_width>(kept, hits_);
+  }
+
+  [[nodiscard]] HAILSHOT_ABSORBED std::uint32_t size() const { return size_; }
+  [[nodiscard]] HAILSHOT_ABSORBED std::uint32_t pair(std::uint32_t hit) const {
+    return label_of(static_cast<std::uint32_t>(hits_[hit] >> shot_shift)) |
+           target_of(static_cast<std::uint32_t>(hits_[hit] >> index_width));
+  }
+  [[nodiscard]] rank_key rank(std::uint32_t hit) const {
+    return rank_of(times_[index_of(hit)], target_of(pair(hit)));
+  }
+
+  template <class F, class... Arguments>
+  HAILSHOT_ABSORBED bool report(std::uint32_t hit, F& f, Arguments... arguments) const {
+    const std::size_t i = index_of(hit);
+    return detail::report(
+        f, arguments...,
+        contact<T>{true, times_[i], {places_[0][i], places_[1][i]}, {places_[2][i], places_[3][i]}});
+  }
+
+ private:
+  [[nodiscard]] HAILSHOT_ABSORBED std::size_t index_of(std::uint32_t hit) const {
+    return hits_[hit] & ((1 << index_width) - 1);
+  }
+
+  std::uint32_t size_ = 0;
+  std::int64_t hits_[room];
+  T times_[room];
+  T places_[4][room];
+};
+
+}  // namespace hail::detail
