@@ -33,3 +33,17 @@ toolchain(gcc-fast-math   g++     "-O2 -march=native -ffast-math -ffp-contract=f
 
 include(${PROJECT_SOURCE_DIR}/cmake/cortex-m7.cmake)
 hailshot_cortex_m7(hashes.cortex-m7 SOURCES hashes.cpp TEST)
+
+# These need packages that only Debian has, so scripts/portability installs them and sets the two versions.
+if(HAILSHOT_OLDEST_CLANG AND HAILSHOT_NEWEST_CLANG)
+  list(JOIN HAILSHOT_WARNINGS " " strict)
+  toolchain(oldest-clang        clang++-${HAILSHOT_OLDEST_CLANG} "-O2 ${strict}")
+  toolchain(newest-clang-libc++ clang++-${HAILSHOT_NEWEST_CLANG} "-O2 ${strict} -stdlib=libc++")
+  toolchain(mingw x86_64-w64-mingw32-g++-win32 "-O2 ${strict} -static -include windows.h"
+            OPTIONS -DCMAKE_SYSTEM_NAME=Windows
+            RUN WINEPREFIX=${CMAKE_CURRENT_BINARY_DIR}/wine WINEDEBUG=-all WINEDLLOVERRIDES=mscoree,mshtml=
+                wine hashes.exe)
+  toolchain(webassembly clang++ "-O2 ${strict} --target=wasm32-wasi -msimd128 -fno-exceptions"
+            OPTIONS -DCMAKE_SYSTEM_NAME=Generic
+            RUN node --experimental-wasi-unstable-preview1 ${CMAKE_CURRENT_SOURCE_DIR}/run-wasm.mjs hashes)
+endif()

@@ -21,7 +21,7 @@ struct fixed {
 
   template <class Integer>
   requires(std::is_integral_v<Integer>) HAILSHOT_INLINE constexpr fixed(Integer whole)
-      : raw(static_cast<std::int32_t>(bits_of(whole) << fraction_bits)) {}
+      : raw(static_cast<std::int32_t>(static_cast<std::uint32_t>(whole) << fraction_bits)) {}
 
   /// Rounds to the nearest step, halves away from zero. NaN gives 0.
   template <class Real>

@@ -1,7 +1,6 @@
 // A small seeded generator whose whole state is eight plain bytes.
 #pragma once
 
-#include <bit>
 #include <cstdint>
 #include <type_traits>
 
@@ -31,8 +30,9 @@ struct random {
   /// 32 random bits.
   constexpr std::uint32_t next() {
     state = state * 6364136223846793005U + 1442695040888963407U;
-    return std::rotr(static_cast<std::uint32_t>((state ^ (state >> 18)) >> 27),
-                     static_cast<int>(state >> 59));
+    const auto folded = static_cast<std::uint32_t>((state ^ (state >> 18)) >> 27);
+    const auto rotation = static_cast<std::uint32_t>(state >> 59);
+    return folded >> rotation | folded << ((32 - rotation) % 32);
   }
 
   /// From 0 to `count - 1`, or 0 if there is no such number. Counts are up to 2^32.
