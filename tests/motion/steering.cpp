@@ -83,6 +83,10 @@ TEST_CASE_TEMPLATE("the lookahead minds where bullets are going, not where they 
   CHECK(real(coming.danger()) < 0.1);
   CHECK(real(trapped.watch({160, 100}, {-15, 0}, 45).danger()) > 0.5);
 
+  // It touches on the next tick, although it is closest only after twenty.
+  hail::lookahead<T> stuck({.position = {100, 100}, .speed = 0});
+  CHECK(real(stuck.watch({121, 100}, {-1, 0}, T{37} / 2).danger()) > 0.8);
+
   hail::lookahead<T> cornered(me);
   CHECK(cornered.keep_inside({0, 0}, {200, 101}).watch({160, 100}, {-5, 0}, 2).dodge().y < T{});
 }

@@ -139,8 +139,12 @@ class lookahead {
       const T when = greater(detail::dot_share(-seen.start, closing, closing), first);
       const vec2<T> miss = seen.start + closing * when;
       const T close = T{1} - detail::dot_share(miss, miss, graze);
-      const T struck = select(detail::dot_share(miss, miss, hit) < T{1}, T{1}, T{});
-      const T soon = T{1} - when * (T{7} / 8);
+      const T off_centre = detail::dot_share(miss, miss, hit);
+      const T struck = select(off_centre < T{1}, T{1}, T{});
+      // A slow threat hits long before it is closest. This estimate of how long needs no square root.
+      const T lead = (T{1} - off_centre * off_centre) *
+                     detail::share(seen.reach, greater(abs(closing.x), abs(closing.y)));
+      const T soon = T{1} - greater(when - lead, T{}) * (T{7} / 8);
       risk_[i] += (struck + close * close / 4) * (soon * soon * soon);
     }
   }
