@@ -12,6 +12,7 @@ constexpr hail::box<float> field{0, 0, width, height};
 hail::grid<48> grid;  // It holds no game state.
 
 void award(game& g, int points) {
+  if (g.over != 0) return;
   g.score = hail::lesser(g.score + static_cast<std::uint32_t>(points * g.multiplier()), 999'999'999U);
 }
 
@@ -35,6 +36,13 @@ void start_shock(game& g, point at) {
   g.lasers.clear();
 }
 
+/// Armour in its first moments lets an enemy get on to the screen.
+void hurt(enemy e, int damage) {
+  if (e.age < 36) return;
+  e.health -= damage;
+  e.flash = 2;
+}
+
 /// The laser stops at the first enemy in its way.
 void fire_laser(game& g) {
   player& ship = g.ship;
@@ -42,8 +50,7 @@ void fire_laser(game& g) {
   const hail::moving beam{hail::circle{ship.x, ship.y, 4}, ship.laser, 0};
   hail::sweep(beam, g.enemies, [&](enemy e, hail::contact<float> at) {
     ship.laser = hail::greater(at.point.x - ship.x, 1.0F);
-    e.health -= g.ticks % 4 < static_cast<unsigned>(ship.power) ? 2 : 1;
-    e.flash = 2;
+    hurt(e, e.age % 4 < ship.power ? 2 : 1);
     if (g.ticks % 4 == 0) sparkle(g, at.point, 1);
     return hail::search::stop;
   });
@@ -73,12 +80,13 @@ void control_ship(game& g, games::input input, games::input pressed) {
   }
 }
 
-/// Each phase of the boss ends in a shock wave and a breather. It also tires, so that no phase lasts for
-/// ever.
+/// Each phase of the boss ends in a shock wave and a breather, in which it takes no harm. It also tires, so
+/// that no phase lasts for ever.
 void track_boss(game& g, enemy boss) {
-  boss.health -= boss.age % 2;
+  const int at_phase_start = (boss_phases - g.boss_phase) * boss_phase_health;
+  boss.health = boss.gun.fired == 0 ? at_phase_start : boss.health - boss.age % 2;
   g.boss_health = hail::greater(boss.health, 0);
-  if (boss.health > (boss_phases - 1 - g.boss_phase) * boss_phase_health) return;
+  if (boss.health > at_phase_start - boss_phase_health) return;
   start_shock(g, hail::position_of(boss));
   explode(g, hail::position_of(boss), 8);
   boss.gun = breed_of(sprite::boss).gun;
@@ -130,6 +138,7 @@ void move_the_rest(game& g) {
     hail::set_velocity(gem,
                        hail::lean_to(hail::position_of(gem), ship) * (static_cast<float>(++gem.age) / 5));
     hail::move(gem);
+    return !within(hail::position_of(gem), ship, player::graze_radius);
   });
 }
 
@@ -137,16 +146,14 @@ void spread_shock(game& g) {
   if (g.shock.radius == 0) return;
   hail::bomb(g.shock, g.bullets, g.gems, [&](auto b) {
     award(g, 10);
-    return hail::value<Mote>{.x = b.x, .y = b.y, .radius = 2, .kind = sprite::gem};
+    return hail::value<Mote>{.x = b.x, .y = b.y, .kind = sprite::gem};
   });
   g.shock.radius = g.shock.radius < 470 ? g.shock.radius + 8 : 0;
 }
 
 void collect(game& g) {
   player& ship = g.ship;
-  const hail::circle reach{ship.x, ship.y, player::graze_radius};
-  hail::collide(reach, g.gems, [&](auto gem) { g.gems.kill(gem); });
-  hail::collide(reach, g.pickups, [&](auto p) {
+  hail::collide(hail::circle{ship.x, ship.y, player::graze_radius}, g.pickups, [&](auto p) {
     if (p.kind == sprite::power) ship.power = hail::lesser(ship.power + 1, player::most_power);
     if (p.kind == sprite::bomb) ship.bombs = hail::lesser(ship.bombs + 1, player::most_in_stock);
     if (p.kind == sprite::life) ship.lives = hail::lesser(ship.lives + 1, player::most_in_stock);
@@ -191,15 +198,11 @@ void lose_life(game& g) {
 }  // namespace
 
 void game::start(std::uint32_t seed) {
-  static_cast<status&>(*this) = {.ship = {.x = 60,
-                                          .y = height / 2,
-                                          .radius = 1.5F,
-                                          .lives = 3,
-                                          .bombs = 2,
-                                          .power = 1,
-                                          .gun = hail::every(5)},
-                                 .stage = 1,
-                                 .random = hail::random(seed)};
+  static_cast<status&>(*this) = {
+      .ship =
+          {.x = 60, .y = middle, .radius = 1.5F, .lives = 3, .bombs = 2, .power = 1, .gun = hail::every(5)},
+      .stage = 1,
+      .random = hail::random(seed)};
   [](auto&... pools) { (pools.clear(), ...); }(bullets, enemies, lasers, shots, gems, pickups, effects);
 }
 
@@ -212,22 +215,21 @@ void game::tick(games::input input) {
 
   ++ticks;
   ship.laser = 0;
-  if (over != 0) {
-    ++over;
-    return move_the_rest(*this);
-  }
-  control_ship(*this, input, pressed);
+  if (over == 0) control_ship(*this, input, pressed);
   direct(*this);
   update_enemies(*this);
   move_the_rest(*this);
   grid.collide(shots, enemies, [&](auto shot, enemy e) {
-    e.health -= 2;
-    e.flash = 2;
+    hurt(e, 2);
     shots.kill(shot);
   });
   spread_shock(*this);
-  collect(*this);
-  endanger(*this);
+  if (over == 0) {
+    collect(*this);
+    endanger(*this);
+  } else {
+    ++over;
+  }
 }
 
 games::input game::autopilot() const { return pilot(*this); }

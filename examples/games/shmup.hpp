@@ -15,6 +15,7 @@ namespace shmup {
 using point = hail::vec2<float>;
 
 inline constexpr int width = 400, height = 240;
+inline constexpr float middle = height / 2.0F;
 inline constexpr auto fire_button = games::input::a, bomb_button = games::input::b;
 inline constexpr auto laser_button = games::input::c;  // It also slows the ship.
 
@@ -123,7 +124,7 @@ struct game : status {
   hail::ordered_pool<Enemy, 48> enemies;
   hail::pool<Laser, 8> lasers;
   hail::pool<Mote, 64> shots;
-  hail::pool<Mote, 128> gems;
+  hail::pool<Mote, 512> gems;
   hail::pool<Mote, 16> pickups;
   hail::pool<Mote, 96> effects;
 

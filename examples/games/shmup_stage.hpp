@@ -12,7 +12,7 @@ using route = hail::path<float, 48>;
 
 enum route_name { swoop, hook, loop, slalom, visit, cruise };
 struct two_ways {
-  route upright, flipped = upright.flipped(height / 2.0F);
+  route upright, flipped = upright.flipped(middle);
 };
 inline constexpr two_ways routes[]{
     {route::spline({{420, 30}, {300, 50}, {200, 150}, {100, 200}, {-20, 190}})},
@@ -53,8 +53,8 @@ constexpr breed breed_of(sprite kind) {
     case sprite::wasp: return {8, 1.3F, 16, 400, hail::every(9).bursts(3, 80)};
     case sprite::spinner: return {12, 0.55F, 130, 2000, hail::every(7).bursts(16, 40)};
     case sprite::carrier: return {12, 0.7F, 40, 800, hail::every(80)};
-    case sprite::mine: return {7, 0, 14, 50, hail::every(1).after(70)};
-    default: return {26, 0, boss_phases * boss_phase_health, 50'000, hail::every(1).after(120)};
+    case sprite::mine: return {7, 0, 50, 500, hail::every(1).after(75)};
+    default: return {26, 0, boss_phases * boss_phase_health, 10'000, hail::every(1).after(120)};
   }
 }
 
@@ -68,7 +68,7 @@ inline float pace(const game& g) { return 1 + static_cast<float>(hail::lesser(g.
 
 inline void shoot(game& g, enemy e, const auto& pattern, sprite kind, float speed) {
   const bullet look{.radius = kind == sprite::orb ? 4.5F : 2, .kind = kind};
-  hail::fire(g.bullets, pattern, {e.x, e.y, hail::half_turn, speed * pace(g)}, look);
+  hail::fire(g.bullets, pattern | hail::ahead(e.radius), {e.x, e.y, hail::half_turn, speed * pace(g)}, look);
 }
 
 /// A ring whose speeds rise and fall, so that it opens into five petals.
@@ -94,18 +94,20 @@ inline void boss_attack(game& g, enemy e, int t) {
       if (t % 34 == 0) shoot(g, e, anyhow | hail::ring(18) | hail::fan(4, 6_deg), sprite::ember, 1.1F);
       break;
     case 2:
-      if (t % 32 == 0) {
-        const auto lob = hail::spread(g.random, 1, 50_deg, 0.5F);
-        hail::fire(g.enemies, lob, {e.x, e.y, hail::half_turn, 1.3F}, recruit(sprite::mine));
+      if (t % 40 == 0) {
+        const auto lob =
+            hail::turned(t % 80 == 0 ? 35_deg : -35_deg) | hail::spread(g.random, 1, 20_deg, 0.4F);
+        hail::fire(g.enemies, lob, {e.x, e.y, hail::half_turn, 1.5F}, recruit(sprite::mine));
       }
-      if (t % 6 == 0) shoot(g, e, hail::spiral(6, 7_deg, t / 6), sprite::hail, 1.2F);
+      if (t % 8 == 0) shoot(g, e, hail::spiral(6, 9_deg, t / 8), sprite::hail, 1.2F);
       if (t % 100 == 50) shoot(g, e, aim | hail::fan(5, 60_deg), sprite::orb, 1.5F);
       break;
     default: {
       // Two sets of arms wind opposite ways. They come in dashes, which leaves gaps to slip through.
-      const bool clockwise = t % 2 == 0;
-      const auto arms = hail::spiral(11, clockwise ? 0.2_deg : -0.2_deg, t);
-      if (t % 40 < 24 && t % 4 < 2) shoot(g, e, arms, clockwise ? sprite::hail : sprite::sleet, 0.58F);
+      if (t % 5 == 0 && t % 50 < 35) {
+        shoot(g, e, hail::spiral(16, 0.2_deg, t), sprite::hail, 0.62F);
+        shoot(g, e, hail::spiral(16, -0.2_deg, t), sprite::sleet, 0.62F);
+      }
       if (t % 120 == 60) shoot(g, e, aim | hail::fan(3, 40_deg), sprite::orb, 1.2F);
     }
   }
@@ -121,7 +123,7 @@ inline void attack(game& g, enemy e, int volley) {
     case sprite::spinner: return shoot(g, e, hail::spiral(7 + extra, 8_deg, volley), sprite::hail, 1.1F);
     case sprite::carrier: return shoot(g, e, aim | hail::ring(12), sprite::orb, 0.9F);
     case sprite::mine:
-      shoot(g, e, aim | hail::ring(22) | hail::stack(2, 0.15F), sprite::sleet, 0.75F);
+      shoot(g, e, aim | hail::ring(20) | hail::stack(3, 0.06F), sprite::sleet, 0.75F);
       e.health = 0;
       return;
     default: return boss_attack(g, e, volley);
@@ -132,7 +134,7 @@ inline void attack(game& g, enemy e, int volley) {
 inline bool fly(game& g, enemy e) {
   if (e.kind == sprite::boss) {
     const bool centred = !g.lasers.empty() || g.boss_phase == boss_phases - 1;
-    const point post{315, height / 2 + (centred ? 0 : 45 * hail::sin(0.7_deg * e.age))};
+    const point post{315, middle + (centred ? 0 : 45 * hail::sin(0.7_deg * e.age))};
     hail::set_velocity(e, hail::lean_to(hail::position_of(e), post, 40) * (g.lasers.empty() ? 1.4F : 0));
   }
   if (e.kind == sprite::boss || e.kind == sprite::mine) {
@@ -148,6 +150,7 @@ inline void direct(game& g) {
   const bool more_to_come = g.waves.play(stage_waves, [&](squad s, int member) {
     auto e = recruit(s.kind);
     if (member == 0) g.flips ^= g.random.below(2U) << s.way;
+    e.health *= hail::lesser(g.stage, 3);
     e.route = s.way;
     e.flipped = (g.flips >> s.way & 1) != (s.pincer && member % 2 != 0);
     e.gun = e.gun.after(g.random.between(25, 80));
@@ -155,7 +158,7 @@ inline void direct(game& g) {
   });
   if (hail::count_down(g.warning)) {
     auto boss = recruit(sprite::boss);
-    hail::set_position(boss, {width + 40, height / 2});
+    hail::set_position(boss, {width + 40, middle});
     g.enemies.spawn(boss);
   }
   if (!more_to_come && g.enemies.empty() && g.warning == 0) g.warning = 150;
