@@ -20,3 +20,4 @@ function(desktop_demo name)
 endfunction()
 
 desktop_demo(storm storm/main.cpp storm/patterns.cpp)
+desktop_demo(shmup shmup/art.cpp shmup/main.cpp shmup/view.cpp ../games/shmup.cpp)
