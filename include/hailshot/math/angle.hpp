@@ -24,8 +24,14 @@ struct angle {
   friend constexpr angle operator-(angle a) { return {0U - a.raw}; }
   friend constexpr angle operator+(angle a, angle b) { return {a.raw + b.raw}; }
   friend constexpr angle operator-(angle a, angle b) { return {a.raw - b.raw}; }
-  HAILSHOT_ABSORBED constexpr angle& operator+=(angle other) { return *this = *this + other; }
-  HAILSHOT_ABSORBED constexpr angle& operator-=(angle other) { return *this = *this - other; }
+  HAILSHOT_ABSORBED constexpr angle& operator+=(const angle& other) {
+    raw += other.raw;
+    return *this;
+  }
+  HAILSHOT_ABSORBED constexpr angle& operator-=(const angle& other) {
+    raw -= other.raw;
+    return *this;
+  }
 
   /// A product with an integer is exact. Other factors, and divisors, scale the shorter way round.
   template <class Factor>

@@ -62,11 +62,11 @@ struct fixed {
     }
   }
 
-  HAILSHOT_INLINE friend constexpr bool operator==(fixed a, fixed b) { return a.raw == b.raw; }
-  HAILSHOT_INLINE friend constexpr bool operator<(fixed a, fixed b) { return a.raw < b.raw; }
-  HAILSHOT_INLINE friend constexpr bool operator>(fixed a, fixed b) { return a.raw > b.raw; }
-  HAILSHOT_INLINE friend constexpr bool operator<=(fixed a, fixed b) { return a.raw <= b.raw; }
-  HAILSHOT_INLINE friend constexpr bool operator>=(fixed a, fixed b) { return a.raw >= b.raw; }
+  HAILSHOT_INLINE friend constexpr bool operator==(const fixed& a, const fixed& b) { return a.raw == b.raw; }
+  HAILSHOT_INLINE friend constexpr bool operator<(const fixed& a, const fixed& b) { return a.raw < b.raw; }
+  HAILSHOT_INLINE friend constexpr bool operator>(const fixed& a, const fixed& b) { return a.raw > b.raw; }
+  HAILSHOT_INLINE friend constexpr bool operator<=(const fixed& a, const fixed& b) { return a.raw <= b.raw; }
+  HAILSHOT_INLINE friend constexpr bool operator>=(const fixed& a, const fixed& b) { return a.raw >= b.raw; }
 
   HAILSHOT_INLINE friend constexpr fixed operator+(fixed a) { return a; }
   HAILSHOT_INLINE friend constexpr fixed operator-(fixed a) { return wrapped(0U - bits_of(a.raw)); }
@@ -107,8 +107,12 @@ struct fixed {
     return from_raw(a.raw / divisor);
   }
 
-  HAILSHOT_INLINE constexpr fixed& operator+=(fixed other) { return *this = *this + other; }
-  HAILSHOT_INLINE constexpr fixed& operator-=(fixed other) { return *this = *this - other; }
+  // Clang vectorises a `step` that touches `raw`, but not one that copies a whole field.
+  HAILSHOT_INLINE constexpr fixed& operator+=(const fixed& other) {
+    raw = (from_raw(raw) + from_raw(other.raw)).raw;
+    return *this;
+  }
+  HAILSHOT_INLINE constexpr fixed& operator-=(const fixed& other) { return *this += -from_raw(other.raw); }
   template <class Factor>
   HAILSHOT_INLINE constexpr fixed& operator*=(Factor factor) {
     return *this = *this * factor;

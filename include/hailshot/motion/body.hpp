@@ -33,10 +33,33 @@ HAILSHOT_ABSORBED constexpr bool is_cartesian() {
   return cartesian<Body>;
 }
 
+// Clang assumes that a whole `fixed` or `angle` may overlap anything, and then will not vectorise `step`.
+// So fields, and parameters that may be fields, are read and written by way of their `raw` member.
+
+template <class T>
+HAILSHOT_ABSORBED constexpr T read(const T& field) {
+  if constexpr (requires { field.raw; }) {
+    T copy;
+    copy.raw = field.raw;
+    return copy;
+  } else {
+    return field;
+  }
+}
+
+template <class T>
+HAILSHOT_ABSORBED constexpr void write(T& field, std::type_identity_t<T> value) {
+  if constexpr (requires { field.raw; }) {
+    field.raw = value.raw;
+  } else {
+    field = value;
+  }
+}
+
 template <class Body, class T>
 HAILSHOT_ABSORBED constexpr void store_velocity(Body& b, vec2<T> v) {
-  b.vx = v.x;
-  b.vy = v.y;
+  write(b.vx, v.x);
+  write(b.vy, v.y);
 }
 
 template <class T>
@@ -48,15 +71,15 @@ HAILSHOT_ABSORBED constexpr bool is_zero(vec2<T> v) {
 
 template <class Body>
 [[nodiscard]] HAILSHOT_ABSORBED constexpr vec2<detail::coordinate<Body>> position_of(const Body& b) {
-  return {b.x, b.y};
+  return {detail::read(b.x), detail::read(b.y)};
 }
 
 template <class Body>
 [[nodiscard]] HAILSHOT_ABSORBED constexpr vec2<detail::coordinate<Body>> velocity_of(const Body& b) {
   if constexpr (detail::is_cartesian<Body>()) {
-    return {b.vx, b.vy};
+    return {detail::read(b.vx), detail::read(b.vy)};
   } else {
-    return polar(b.heading, b.speed);
+    return polar(detail::read(b.heading), detail::read(b.speed));
   }
 }
 
@@ -65,7 +88,7 @@ template <class Body>
   if constexpr (detail::is_cartesian<Body>()) {
     return length(velocity_of(b));
   } else {
-    return b.speed;
+    return detail::read(b.speed);
   }
 }
 
@@ -73,9 +96,9 @@ template <class Body>
 template <class Body>
 [[nodiscard]] HAILSHOT_ABSORBED constexpr angle heading_of(const Body& b) {
   if constexpr (!detail::is_cartesian<Body>()) {
-    return b.heading;
+    return detail::read(b.heading);
   } else if constexpr (detail::headed<Body>) {
-    return select(detail::is_zero(velocity_of(b)), angle{b.heading}, angle_of(velocity_of(b)));
+    return select(detail::is_zero(velocity_of(b)), detail::read(b.heading), angle_of(velocity_of(b)));
   } else {
     return angle_of(velocity_of(b));
   }
@@ -83,29 +106,30 @@ template <class Body>
 
 template <class Body>
 HAILSHOT_ABSORBED constexpr void set_position(Body&& b, vec2<detail::coordinate<Body>> to) {
-  b.x = to.x;
-  b.y = to.y;
+  detail::write(b.x, to.x);
+  detail::write(b.y, to.y);
 }
 
 /// Stopping a body leaves its heading as it was.
 template <class Body>
 HAILSHOT_ABSORBED constexpr void set_velocity(Body&& b, vec2<detail::coordinate<Body>> v) {
-  if constexpr (detail::headed<Body>) b.heading = select(detail::is_zero(v), angle{b.heading}, angle_of(v));
+  if constexpr (detail::headed<Body>)
+    detail::write(b.heading, select(detail::is_zero(v), detail::read(b.heading), angle_of(v)));
   if constexpr (detail::is_cartesian<Body>()) {
     detail::store_velocity(b, v);
   } else {
-    b.speed = length(v);
+    detail::write(b.speed, length(v));
   }
 }
 
 /// Sets a new course.
 template <class Body>
 HAILSHOT_ABSORBED constexpr void launch(Body&& b, angle heading, detail::coordinate<Body> speed) {
-  if constexpr (detail::headed<Body>) b.heading = heading;
+  if constexpr (detail::headed<Body>) detail::write(b.heading, heading);
   if constexpr (detail::is_cartesian<Body>()) {
     detail::store_velocity(b, polar(heading, speed));
   } else {
-    b.speed = speed;
+    detail::write(b.speed, speed);
   }
 }
 

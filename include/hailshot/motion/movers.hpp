@@ -25,7 +25,7 @@ HAILSHOT_ABSORBED constexpr vec2<T> rough_unit(vec2<T> v) {
 template <class Body, class T = coordinate<Body>>
 HAILSHOT_ABSORBED constexpr vec2<T> facing(const Body& b) {
   vec2<T> at_rest{1, 0};
-  if constexpr (headed<Body>) at_rest = direction<T>(b.heading);
+  if constexpr (headed<Body>) at_rest = direction<T>(read(b.heading));
   if constexpr (is_cartesian<Body>()) {
     return select(is_zero(velocity_of(b)), at_rest, rough_unit(velocity_of(b)));
   } else {
@@ -54,57 +54,59 @@ HAILSHOT_ABSORBED constexpr void move(Body&& b) {
 /// Adds `gain`, which may be negative, to the speed, and keeps that from `least` to `most`.
 /// Only a body with a `speed` field in place of `vx` and `vy` can go below zero, and so reverse.
 template <class Body>
-HAILSHOT_ABSORBED constexpr void accelerate(Body&& b, detail::coordinate<Body> gain,
-                                            detail::coordinate<Body> most,
-                                            detail::coordinate<Body> least = {}) {
+HAILSHOT_ABSORBED constexpr void accelerate(Body&& b, const detail::coordinate<Body>& gain,
+                                            const detail::coordinate<Body>& most,
+                                            const detail::coordinate<Body>& least = {}) {
   using T = detail::coordinate<Body>;
   const T speed = speed_of(b);
-  const T wanted = clamp(speed + gain, least, most);
+  const T wanted = clamp(speed + detail::read(gain), detail::read(least), detail::read(most));
   if constexpr (detail::is_cartesian<Body>()) {
     // Adding the change, rather than scaling the direction, keeps rounding from bending the course.
     const vec2<T> changed = velocity_of(b) + detail::facing(b) * (wanted - speed);
     detail::store_velocity(b, select(wanted > T{}, changed, vec2<T>{}));
   } else {
-    b.speed = wanted;
+    detail::write(b.speed, wanted);
   }
 }
 
 /// Adds `pull`, such as gravity or wind, to the velocity, and keeps the speed to `most`.
 template <class Body>
 HAILSHOT_ABSORBED constexpr void accelerate(Body&& b, vec2<detail::coordinate<Body>> pull,
-                                            detail::coordinate<Body> most) {
-  set_velocity(b, limited(velocity_of(b) + pull, most));
+                                            const detail::coordinate<Body>& most) {
+  set_velocity(b, limited(velocity_of(b) + pull, detail::read(most)));
 }
 
 template <class Body>
-HAILSHOT_ABSORBED constexpr void turn(Body&& b, angle by) {
+HAILSHOT_ABSORBED constexpr void turn(Body&& b, const angle& by) {
+  if constexpr (detail::is_cartesian<Body>())
+    detail::store_velocity(b, rotated(velocity_of(b), detail::read(by)));
   if constexpr (detail::headed<Body>) b.heading += by;
-  if constexpr (detail::is_cartesian<Body>()) detail::store_velocity(b, rotated(velocity_of(b), by));
 }
 
 /// Swings the body up to `amplitude` to each side of its course, and advances its `phase` by `rate`.
 /// The velocity is left alone, so call `move` too.
 template <class Body>
-HAILSHOT_ABSORBED constexpr void weave(Body&& b, angle& phase, angle rate,
-                                       detail::coordinate<Body> amplitude) {
+HAILSHOT_ABSORBED constexpr void weave(Body&& b, angle& phase, const angle& rate,
+                                       const detail::coordinate<Body>& amplitude) {
   using T = detail::coordinate<Body>;
-  const vec2<T> side = perpendicular(detail::facing(b)) * amplitude;
+  const vec2<T> side = perpendicular(detail::facing(b)) * detail::read(amplitude);
   // One tick takes away exactly what the last one added, so nothing drifts.
-  set_position(b, position_of(b) + (side * sin<T>(phase + rate) - side * sin<T>(phase)));
+  const vec2<T> before = side * sin<T>(detail::read(phase));
   phase += rate;
+  set_position(b, position_of(b) + (side * sin<T>(detail::read(phase)) - before));
 }
 
 /// Advances `phase` by `rate` and puts the body there on a circle, in place of `move`. Its velocity, if it
 /// has one, runs along the circle, so a body that stops orbiting flies off at a tangent.
 template <class Body, class Point = vec2<detail::coordinate<Body>>>
-HAILSHOT_ABSORBED constexpr void orbit(Body&& b, angle& phase, angle rate, const Point& centre,
-                                       detail::coordinate<Body> radius) {
+HAILSHOT_ABSORBED constexpr void orbit(Body&& b, angle& phase, const angle& rate, const Point& centre,
+                                       const detail::coordinate<Body>& radius) {
   using T = detail::coordinate<Body>;
-  const vec2<T> arm = polar(phase + rate, radius);
   phase += rate;
+  const vec2<T> arm = polar(detail::read(phase), detail::read(radius));
   set_position(b, position_of(centre) + arm);
   if constexpr (detail::self_moving<Body>)
-    set_velocity(b, perpendicular(arm) * detail::signed_radians<T>(rate));
+    set_velocity(b, perpendicular(arm) * detail::signed_radians<T>(detail::read(rate)));
 }
 
 }  // namespace hail
