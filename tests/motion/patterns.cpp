@@ -1,6 +1,7 @@
 #include "motion/support.hpp"
 
 #include <algorithm>
+#include <memory>
 #include <set>
 
 namespace {
@@ -122,6 +123,27 @@ TEST_CASE("P2: a ring fired into a nearly full pool") {
   petals.step([](auto b) { return b.speed == 1; });
   CHECK(head(petals, {0, 45, 90, 135, 180}));
   CHECK(hail::fire_all(petals, hail::ring(11), {}));
+}
+
+TEST_CASE_TEMPLATE("a volley spawned as a block equals one spawned shot by shot", Pool,
+                   hail::pool<Petal, 300>, hail::ordered_pool<Petal, 300, hail::evict_oldest>,
+                   hail::pool<Petal, 20'000>) {
+  const auto block = std::make_unique<Pool>(), singly = std::make_unique<Pool>();
+  hail::random random{1};
+  for (int tick = 0; tick < 60; ++tick) {
+    const auto pattern = hail::ring(random.below(150));
+    const hail::shot<float> from{.speed = static_cast<float>(tick)};
+    REQUIRE(hail::fire(*block, pattern, from) ==
+            hail::fire(*singly, pattern, from, {}, [](auto& /*b*/, int /*i*/) {}));
+    std::vector<typename Pool::handle_type> handles[2];
+    for (Pool* pool : {block.get(), singly.get()}) {
+      auto& own = handles[pool == block.get()];
+      for (auto b : *pool) own.push_back(pool->handle_of(b));
+      for (std::size_t i = 0; i < own.size(); i += 4) REQUIRE(pool->kill(own[i]));
+    }
+    REQUIRE(handles[0] == handles[1]);
+    REQUIRE(hail::hash(*block, block->dropped()) == hail::hash(*singly, singly->dropped()));
+  }
 }
 
 TEST_CASE("E1, E2: emitters keep exact rates") {

@@ -1,7 +1,9 @@
 // Fires patterns into pools, at once or after a delay.
 #pragma once
 
+#include <bit>
 #include <cstddef>
+#include <cstdint>
 #include <type_traits>
 
 #include "hailshot/motion/patterns.hpp"
@@ -13,10 +15,7 @@ namespace detail {
 template <class Pool>
 using shot_for = shot<coordinate<typename Pool::value_type>>;
 
-struct as_it_is {
-  template <class Value>
-  HAILSHOT_ABSORBED void operator()(Value& /*bullet*/, int /*index*/) const {}
-};
+struct as_it_is {};
 
 /// Shots waiting to be spawned, so that their sines and cosines can be taken together.
 template <class T>
@@ -81,12 +80,20 @@ std::size_t fire(Pool& pool, const Pattern& shots, detail::shot_for<Pool> from,
   std::size_t spawned = 0;
   const auto spawn_waiting = [&] {
     if constexpr (detail::cartesian<value_type>) waiting.find_velocities(count);
-    spawned += pool.spawn_many(count, [&](std::size_t i) {
+    const auto make = [&waiting, bullet](std::size_t i) {
       value_type made = bullet;
       waiting.apply(i, made);
-      finish(made, static_cast<int>(done + i));
       return made;
-    });
+    };
+    if constexpr (std::is_same_v<Finish, detail::as_it_is>) {
+      spawned += pool.spawn_block(count, make);
+    } else {
+      spawned += pool.spawn_many(count, [&](std::size_t i) {
+        value_type made = make(i);
+        finish(made, static_cast<int>(done + i));
+        return made;
+      });
+    }
     done += count;
     count = 0;
   };

@@ -124,6 +124,17 @@ struct pool_core {
     return spawned;
   }
 
+  /// Takes `count` new positions, whose rows the caller must write. `extent` must stay within N.
+  HAILSHOT_INLINE void claim(std::uint32_t count) {
+    const std::uint32_t first = extent;
+    slots.acquire_many(tickets.ticket_at_end(first), count,
+                       [this, first](std::uint32_t i, std::uint32_t slot) {
+                         slot_at.items[first + i] = static_cast<index>(slot);
+                         ages.add(slot);
+                       });
+    extent = first + count;
+  }
+
   /// For a spawn when `extent` has reached N. Counts a drop if there is no room to be had.
   HAILSHOT_INLINE bool make_room() {
     if constexpr (Options::evicts) {

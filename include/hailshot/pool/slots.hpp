@@ -32,18 +32,19 @@ class slot_table {
 
   /// Fewer than N must be in use.
   HAILSHOT_INLINE std::uint32_t acquire(std::uint32_t place) {
-    std::uint32_t slot = touched_;
-    if (free_count_ == 0) {
-      ++touched_;
-      slots_.items[slot].generation = 1;
-    } else {
-      std::uint32_t& top = tops_[--free_count_ % strands];
-      slot = top;
-      top = slots_.items[slot].place - free_bit;
-      if constexpr (strands > 1) HAILSHOT_PREFETCH(&slots_.items[top]);
-    }
-    slots_.items[slot].place = place;
-    return slot;
+    return take(touched_, free_count_, tops_, place);
+  }
+
+  /// Acquires `count` slots for the places from `first` on, and calls `f(i, slot)` for each. It works on
+  /// copies of the counters, which stay in registers.
+  template <class F>
+  HAILSHOT_INLINE void acquire_many(std::uint32_t first, std::uint32_t count, F f) {
+    std::uint32_t touched = touched_, free_count = free_count_, tops[strands];
+    std::memcpy(tops, tops_, sizeof tops);
+    for (std::uint32_t i = 0; i < count; ++i) f(i, take(touched, free_count, tops, first + i));
+    touched_ = touched;
+    free_count_ = free_count;
+    std::memcpy(tops_, tops, sizeof tops);
   }
 
   HAILSHOT_INLINE void release(std::uint32_t slot) {
@@ -73,6 +74,22 @@ class slot_table {
     Generation generation;
     std::uint32_t place;  // If free: `free_bit` plus the next slot of its strand.
   };
+
+  HAILSHOT_INLINE std::uint32_t take(std::uint32_t& touched, std::uint32_t& free_count, std::uint32_t* tops,
+                                     std::uint32_t place) {
+    std::uint32_t slot = touched;
+    if (free_count == 0) {
+      ++touched;
+      slots_.items[slot].generation = 1;
+    } else {
+      std::uint32_t& top = tops[--free_count % strands];
+      slot = top;
+      top = slots_.items[slot].place - free_bit;
+      if constexpr (strands > 1) HAILSHOT_PREFETCH(&slots_.items[top]);
+    }
+    slots_.items[slot].place = place;
+    return slot;
+  }
 
   std::uint32_t touched_ = 0;
   std::uint32_t free_count_ = 0;
