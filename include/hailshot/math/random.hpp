@@ -77,6 +77,9 @@ struct random {
   /// Any direction.
   constexpr angle heading() { return {next()}; }
 
+  /// A turn of up to `most` to either side. Half a turn or more gives any direction.
+  constexpr angle stray(angle most) { return angle{scaled(2 * std::uint64_t{most.raw})} - most; }
+
   /// A point spread evenly over the disc around (0, 0).
   template <number T>
   constexpr vec2<T> in_circle(T radius) {

@@ -2,9 +2,10 @@
 #pragma once
 
 #include <cstdint>
+#include <type_traits>
 
 #include "hailshot/config.hpp"
-#include "hailshot/motion/patterns.hpp"
+#include "hailshot/motion/body.hpp"
 
 namespace hail {
 
@@ -86,26 +87,26 @@ struct emitter {
 };
 
 /// `count` volleys in each `ticks_per_second` ticks, evenly spread. Both are at most 2^30.
-[[nodiscard]] constexpr emitter per_second(int count, int ticks_per_second = 60) {
-  constexpr int most = 1 << 30;
-  if (!HAILSHOT_CHECK(count >= 0 && count <= most, "an emitter's volleys must number from 0 to 2^30") ||
-      !HAILSHOT_CHECK(ticks_per_second > 0 && ticks_per_second <= most,
+template <class Count, class Ticks = int>
+[[nodiscard]] constexpr emitter per_second(Count count, Ticks ticks_per_second = 60) {
+  static_assert(
+      std::is_integral_v<Count> && std::is_integral_v<Ticks>,
+      "hailshot: an emitter counts whole volleys and ticks; for 2.5 a second use per_second(5, 120)");
+  constexpr std::uint64_t most = 1 << 30;
+  if (!HAILSHOT_CHECK(static_cast<std::uint64_t>(count) <= most,
+                      "an emitter's volleys must number from 0 to 2^30") ||
+      !HAILSHOT_CHECK(static_cast<std::uint64_t>(ticks_per_second) - 1 < most,
                       "an emitter's period must be from 1 to 2^30 ticks")) {
     return {};
   }
-  return {.rate = count, .period = ticks_per_second};
+  return {.rate = static_cast<std::int32_t>(count), .period = static_cast<std::int32_t>(ticks_per_second)};
 }
 
 /// One volley every `ticks` ticks.
-[[nodiscard]] constexpr emitter every(int ticks) { return per_second(1, ticks); }
-
-// A fraction would be cut off in silence. For 2.5 a second, ask for 5 in 120 ticks.
-template <class Count, class Ticks = int>
-requires(std::is_floating_point_v<Count> ||
-         std::is_floating_point_v<Ticks>) void per_second(Count, Ticks = 60) = delete;
 template <class Ticks>
-requires std::is_floating_point_v<Ticks>
-void every(Ticks) = delete;
+[[nodiscard]] constexpr emitter every(Ticks ticks) {
+  return per_second(1, ticks);
+}
 
 /// An emitter that rides on an entity of some pool. It can be a field of another pool's entities.
 template <class Handle, number T = float>

@@ -33,14 +33,12 @@ struct kind_table;
 
 template <std::size_t... Kind, class... F>
 struct kind_table<std::index_sequence<Kind...>, F...> : kind_entry<Kind, F>... {
-  // A vector loop runs each function under a mask. Compilers do that for separate tests, but g++ for only
-  // four arms of a `switch` and clang for none, so the kind becomes a bit by a route that neither sees
-  // through.
+  // A vector loop runs each function under a mask. g++ will do that for any number of separate tests, but
+  // for only four arms of one `switch` or `else if`, so the kind becomes a bit that it cannot see through.
   template <class Row>
   HAILSHOT_ABSORBED bool operator()(Row&& b) const {
     using bits = std::conditional_t<(sizeof...(F) > 32), std::uint64_t, std::uint32_t>;
-    const bits up_to = (bits{2} << lesser(static_cast<unsigned>(b.kind), sizeof...(F) - 1)) - 1;
-    const bits chosen = up_to ^ (up_to >> 1);
+    const bits chosen = bits{1} << lesser(static_cast<unsigned>(b.kind), sizeof...(F) - 1);
     bool keep = true;
     (kind_entry<Kind, F>::offer(chosen, b, keep), ...);
     return keep;

@@ -134,9 +134,8 @@ template <class Point>
 /// A stray of 180 degrees gives every direction. The pattern points at `source`, and draws when it is fired.
 template <class Amount = int>
 [[nodiscard]] constexpr auto spread(random& source, int count, angle stray, Amount speed_stray = 0) {
-  const std::uint64_t width = 2 * std::uint64_t{lesser(stray.raw, half_turn.raw)};
-  return pattern{count, [source = &source, width, stray, speed_stray](auto& s, int /*i*/) {
-                   s.heading += angle{static_cast<std::uint32_t>(source->below(width))} - stray;
+  return pattern{count, [source = &source, stray, speed_stray](auto& s, int /*i*/) {
+                   s.heading += source->stray(stray);
                    const auto most = detail::like(s.x, speed_stray);
                    s.speed += source->between(-most, most);
                  }};

@@ -89,8 +89,7 @@ template <number T, class Pool>
 /// Turns `heading`, which the game keeps, at random by up to `stray` to either side, and leans along it.
 template <number T = float>
 [[nodiscard]] constexpr vec2<T> wander(angle& heading, random& source, angle stray) {
-  const std::uint64_t width = 2 * std::uint64_t{lesser(stray.raw, half_turn.raw)};
-  heading += angle{static_cast<std::uint32_t>(source.below(width))} - stray;
+  heading += source.stray(stray);
   return lean<T>(heading);
 }
 

@@ -38,7 +38,7 @@ void copy_state(State& to, const State& from) {
 }
 
 /// The states of the last `Depth` ticks. It is as big as that many states, so make it static or put it on
-/// the heap; memory that no pool has reached is never touched.
+/// the heap.
 template <class State, std::size_t Depth>
 class snapshots {
   static_assert(Depth > 0, "hailshot: snapshots need a depth of at least 1");
