@@ -27,7 +27,7 @@ template <class Body>
 concept self_moving = cartesian<Body> ||(headed<Body>&& requires(Body& b) { b.speed; });
 
 template <class Body>
-HAILSHOT_ABSORBED constexpr bool is_cartesian() {
+constexpr bool is_cartesian() {
   static_assert(self_moving<Body>,
                 "hailshot: a moving body needs fields vx and vy, or a hail::angle heading and a speed");
   return cartesian<Body>;

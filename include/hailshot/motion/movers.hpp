@@ -48,7 +48,13 @@ HAILSHOT_ABSORBED constexpr T signed_radians(angle a) {
 /// Moves straight on. `accelerate`, `turn` and `home` change only the course, so call this after them.
 template <class Body>
 HAILSHOT_ABSORBED constexpr void move(Body&& b) {
-  set_position(b, position_of(b) + velocity_of(b));
+  if constexpr (detail::is_cartesian<Body>()) {
+    // Spelled out, as a debug build pays for every call.
+    b.x += b.vx;
+    b.y += b.vy;
+  } else {
+    set_position(b, position_of(b) + velocity_of(b));
+  }
 }
 
 /// Adds `gain`, which may be negative, to the speed, and keeps that from `least` to `most`.
