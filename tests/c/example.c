@@ -23,7 +23,7 @@ static void update_sparks(void) {
   sparks_sweep();
 }
 
-static hail_formation pistons = HAIL_MAKE_ROW(24, 32, 4, 16, 64, 256);
+static hail_formation pistons = HAIL_MAKE_ROW(24, 46, 4, 16, 64, -256);
 
 static hail_byte update_pistons(const hail_box* player) {
   hail_formation_step(&pistons);

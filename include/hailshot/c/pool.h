@@ -75,7 +75,8 @@ typedef struct {
   for ((loop).at_ = 0, (loop).end_ = pool.rows; (loop).at_ != (loop).end_ && (loop).at_ < pool.rows;) \
     if (++(loop).at_, (loop).row = HAIL_IS_SLOTTED_(pool) ? pool.active_[(loop).at_] : (loop).at_,    \
         pool.dead_[(loop).row]) {                                                                     \
-    } else
+    } else                                                                                            \
+      HAIL_NOTHING_()
 
 /* Internals. The 65C02 kernels rely on `rows` and killed_ coming first. */
 
@@ -85,6 +86,7 @@ typedef struct {
   unsigned dropped;                                                  \
   hail_byte dead_[(capacity) + 1];
 
+#define HAIL_NOTHING_() /* keeps cc65 from joining `else` to the next word */
 #define HAIL_IS_SLOTTED_(pool) (sizeof pool.active_ - sizeof pool.active_[0])
 
 #define HAIL_DECLARE_FIELD_(length, type, name) type name[length];
