@@ -16,7 +16,11 @@ std::string joined(const Names& names) {
 
 }  // namespace
 
-std::string in_quotes(const std::string& text) { return json(text).dump(); }
+std::string in_quotes(const std::string& text) {
+  constexpr std::size_t longest = 60;
+  const std::string shown = text.size() > longest ? text.substr(0, longest) + "..." : text;
+  return json(shown).dump(-1, ' ', false, json::error_handler_t::ignore);
+}
 
 place::place(const json& node, std::string name) : node_(node), name_(std::move(name)) {
   if (!node.is_object()) refuse("this is not what Tiled writes: it should be a JSON object");

@@ -13,7 +13,7 @@ namespace level {
 
 using nlohmann::json;
 
-/// The user's text in quotes, with control characters escaped.
+/// The user's text in quotes, shortened if long, with control characters escaped.
 std::string in_quotes(const std::string& text);
 
 /// The values that a number may take, and how many units make 1.
