@@ -4,11 +4,18 @@ endif()
 
 include(rig.cmake)
 gametank_rom(script SOURCES rom/idle.c ../c/script.c)
+gametank_rom(minimal SOURCES ${PROJECT_SOURCE_DIR}/examples/gametank/rom/minimal.c)
 
 # Optimised, since these run hundreds of millions of the console's cycles.
 hailshot_test(gametank OPTIMISED bullets_test.cpp drawing_test.cpp game_test.cpp model_test.cpp)
 target_link_libraries(test_gametank PRIVATE gametank_pilot level_maker)
-add_dependencies(test_gametank kernels_rom script_rom)
+add_dependencies(test_gametank kernels_rom minimal_rom script_rom)
+
+# The portable example, built by cc65 with its default options, also runs in sim65.
+set(sim65_example ${CMAKE_CURRENT_BINARY_DIR}/example)
+configure_file(../c/example.c ${sim65_example}.c COPYONLY)
+add_test(NAME c_example_cc65 COMMAND sh -c [["$0" -t sim65c02 -W error -I "$1" "$2.c" && sim65 "$2"]]
+                                     ${CL65} ${PROJECT_SOURCE_DIR}/include ${sim65_example})
 
 # Cycle counts are exact, so the benchmark's targets can be a test.
 add_test(NAME gametank_cycles COMMAND bench_gametank)

@@ -1,5 +1,6 @@
 #include <doctest/doctest.h>
 
+#include <algorithm>
 #include <set>
 
 #include "gametank/rom/rules.h"
@@ -88,4 +89,13 @@ TEST_CASE("no mashing of the pad takes the player into a wall or upsets the blit
     REQUIRE(console.memory(level, 256)[y / 8 * 16 + x / 8] != 0);
   }
   CHECK(stages.size() == dodge::won_stage + 1);
+}
+
+TEST_CASE("the minimal example draws its rings") {
+  model::console console(model::cartridge::load(GAMETANK_ROMS "minimal.gtr"), 7);
+  for (int frame = 0; frame < 100; ++frame) console.run_frame();
+  const model::picture& picture = console.screen().shown();
+  const auto pellets = std::count(picture.begin(), picture.end(), 0x7D);
+  CHECK(pellets > 1000);
+  CHECK(pellets + std::count(picture.begin(), picture.end(), 0x20) == std::ssize(picture));
 }

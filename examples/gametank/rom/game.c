@@ -149,7 +149,9 @@ static hail_byte bullet_frame(void) {
   move_player();
   storm_fire();
   time_bar.width = --storm_left >> 4;
+  run_coins();
   hit = storm_frame();
+  if (hail_formations[0].kind != HAIL_END) hit |= hail_formations_frame(&block_look);
   hail_fill(&last_column, BLACK);
   hail_fill(&time_bar, BAR_COLOUR);
   if (storm_left > STORM_FRAMES - 100) draw_fails(); /* later, the bullets would drown it */
