@@ -62,3 +62,11 @@ void case_choosing(Bullets& bullets) {
 void case_no_verdict(hail::ordered_pool<Bullet, 4096, hail::hybrid<4>>& bullets) {
   bullets.step([](auto& b) { b.x += b.vx; });
 }
+
+void case_either(Bullets& bullets, float width) {
+  bullets.step([=](auto b) {
+    b.x += b.vx;
+    b.y += b.vy;
+    return b.age < 60 || b.x * b.x + b.y * b.y < width;
+  });
+}

@@ -47,7 +47,7 @@ HAILSHOT_INLINE std::size_t step_branchless(Core& core, F& f, std::size_t first,
       return position + 1;
     }
     core.marks[position] = keep ? mark::live : mark::dead;
-    core.gaps = plus(core.gaps, !keep);
+    core.gaps = plus(core.gaps, keep ? 0U : 1U);  // With `!keep`, g++ cannot vectorise `return a || b`.
   }
   return first + count;
 }
