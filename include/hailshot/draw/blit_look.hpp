@@ -9,6 +9,7 @@
 #include "hailshot/config.hpp"
 #include "hailshot/draw/look.hpp"
 #include "hailshot/math/packed.hpp"
+#include "hailshot/math/trig.hpp"
 
 namespace hail {
 namespace detail {
@@ -41,24 +42,14 @@ struct mono_point {
   }
 };
 
-/// Keeps a direction as it is given, since only a sprite with turns needs its angle.
-class mono_facing {
- public:
-  constexpr mono_facing(angle toward) : given_(toward), is_angle_(true) {}
-  template <class X, class Y>
-  constexpr mono_facing(X x, Y y) : along_{static_cast<float>(x), static_cast<float>(y)} {}
-  template <class T>
-  constexpr mono_facing(vec2<T> along) : mono_facing(along.x, along.y) {}
-  constexpr mono_facing(packed_vec2 along) : mono_facing(halves::low(along.raw), halves::high(along.raw)) {}
+struct mono_facing : look_facing {
+  using look_facing::look_facing;
+  constexpr mono_facing(look_facing given) : look_facing(given) {}
+  constexpr mono_facing(packed_vec2 along) : look_facing(halves::low(along.raw), halves::high(along.raw)) {}
 
   [[nodiscard]] HAILSHOT_INLINE constexpr angle heading() const {
-    return is_angle_ ? given_ : angle_of(along_);
+    return y == is_angle ? angle{x} : atan2(std::bit_cast<float>(y), std::bit_cast<float>(x));
   }
-
- private:
-  vec2<float> along_{};
-  angle given_{};
-  bool is_angle_ = false;
 };
 
 }  // namespace detail
@@ -75,7 +66,7 @@ namespace detail {
 HAILSHOT_INLINE constexpr mono_look as_mono_look(const mono_look& seen) { return seen; }
 HAILSHOT_INLINE constexpr mono_look as_mono_look(mono_point at) { return {.at = at}; }
 HAILSHOT_INLINE constexpr mono_look as_mono_look(const look& seen) {
-  return {{seen.at.x, seen.at.y}, seen.kind, {seen.facing.x, seen.facing.y}, seen.age.ticks};
+  return {{seen.at.x, seen.at.y}, seen.kind, seen.facing, seen.age.ticks};
 }
 
 /// It stands alone and works on copies, which stay in registers although a store to the frame may alias
