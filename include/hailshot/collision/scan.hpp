@@ -4,6 +4,7 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <type_traits>
 
 #include "hailshot/collision/bodies.hpp"
 #include "hailshot/collision/contact.hpp"
@@ -29,18 +30,29 @@ HAILSHOT_ABSORBED std::uint64_t test_block(const Test& test, std::size_t first, 
     return top_bits<block_shapes, Path>(verdicts);
   } else {
     std::uint64_t bits = 0;
-    for (std::size_t i = 0; i < count; ++i) {
-      if (test(first + i)) [[unlikely]]
+    for (std::size_t at = first, end = first + count; at != end; ++at) {
+      if (test(at)) [[unlikely]] {
+        std::size_t i = at - first;
+        HAILSHOT_PIN(i);
         bits |= std::uint64_t{1} << i;
+      }
     }
     return bits;
   }
 }
 
-/// A test that passes wherever the exact one does, and has no branches.
+/// A test that passes wherever the exact one does. Where there are vectors, it has no branches.
 template <class A, class B>
 HAILSHOT_ABSORBED bool may_hit(const A& a, const B& b) {
-  if constexpr (is_still<A> && is_still<B> && overlap_vectorises<A, B>) {
+  if constexpr (!HAILSHOT_HAS_VECTORS && std::is_same_v<A, circle<fixed>> && std::is_same_v<A, B>) {
+    // One axis rules most out, with no 64-bit products. A difference that wraps only gets shorter.
+    const auto bits = [](fixed n) { return static_cast<std::uint32_t>(n.raw); };
+    const auto gap = [&](fixed difference) {
+      return difference.raw < 0 ? bits(-difference) : bits(difference);
+    };
+    const std::uint32_t reach = bits(size_of(a.radius)) + bits(size_of(b.radius));
+    return gap(a.x - b.x) < reach && gap(a.y - b.y) < reach;
+  } else if constexpr (is_still<A> && is_still<B> && overlap_vectorises<A, B>) {
     return overlaps(a, b);
   } else if constexpr (sweep_vectorises<A, B> && HAILSHOT_HAS_VECTORS) {
     return sweep_circles(as_moving(a), as_moving(b)).hit;

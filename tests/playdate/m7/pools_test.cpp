@@ -1,6 +1,7 @@
 // What only a 32-bit processor with no vectors and a small stack can show about the pools.
 #include <cstdint>
 
+#include <hailshot/collision/scan.hpp>
 #include <hailshot/math/random.hpp>
 #include <hailshot/pool.hpp>
 
@@ -101,6 +102,29 @@ void snapshots_stay_off_the_stack() {
   expect(cost.stack_bytes < 512, "saving, clearing and restoring take under 512 bytes of stack");
 }
 
+template <template <class> class F>
+struct Disc {
+  F<hail::fixed> x{}, y{}, radius{};
+};
+
+/// Without vectors, a scan has a first test of its own for fixed-point circles.
+void scans_find_every_overlap() {
+  static hail::pool<Disc, 150> discs;
+  hail::random random(3);
+  for (int round = 0; round < 300; ++round) {
+    const auto any = [&] {
+      return hail::fixed::from_raw(static_cast<std::int32_t>(random.next()) >> round % 30);
+    };
+    discs.clear();
+    while (discs.spawn({any(), any(), any()})) continue;
+    const hail::circle one{any(), any(), any()};
+    int missed = 0;
+    discs.each([&](auto disc) { missed += overlaps(one, hail::shape_of(disc)); });
+    hail::collide(one, discs, [&](auto) { --missed; });
+    expect(missed == 0, "a scan finds what testing each row finds");
+  }
+}
+
 }  // namespace
 
 int main() {
@@ -112,5 +136,6 @@ int main() {
   step_follows_the_loop_rules<hail::slot_pool<Counter, population>>();
   step_follows_the_loop_rules<hail::pool<PackedCounter, population, hail::aos>>();
   snapshots_stay_off_the_stack();
+  scans_find_every_overlap();
   check_packed_arithmetic(expect);
 }
