@@ -8,15 +8,16 @@ find_program(HAILSHOT_QEMU_ARM qemu-system-arm REQUIRED)
 # `${HAILSHOT_CORTEX_M7_RUN} PROGRAM.elf [ARGUMENT...]` runs a program and exits with its status.
 set(HAILSHOT_CORTEX_M7_RUN ${CMAKE_CURRENT_LIST_DIR}/cortex-m7/run CACHE INTERNAL "")
 
-# hailshot_cortex_m7(NAME SOURCES file... [OPTIONS flag...] [BARE] [TEST])
+# hailshot_cortex_m7(NAME SOURCES file... [OPTIONS flag...] [OBJECTS file...] [BARE] [TEST])
 #
 # Adds the target NAME, which builds NAME.elf in the current binary folder. The program has an ordinary
 # `main`, with the host's files and console behind <cstdio>, and may include "board.hpp".
 #   OPTIONS  further flags for compiling and linking; a later -O overrides the default -O2
+#   OBJECTS  object files to link as well
 #   BARE     links no start-up code or library, to show what the sources need; the result cannot run
 #   TEST     adds the test NAME, which passes if `main` returns 0
 function(hailshot_cortex_m7 name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "BARE;TEST" "" "SOURCES;OPTIONS")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "BARE;TEST" "" "SOURCES;OPTIONS;OBJECTS")
   set(board ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/cortex-m7)
   set(flags -mthumb -mcpu=cortex-m7 -mfloat-abi=hard -mfpu=fpv5-sp-d16 -O2 -falign-functions=16
             -mword-relocations -ffunction-sections -fdata-sections
@@ -30,7 +31,7 @@ function(hailshot_cortex_m7 name)
     set(link --specs=rdimon.specs -T${board}/board.ld -Wl,--no-warn-rwx-segments)
   endif()
 
-  set(objects "")
+  set(objects ${arg_OBJECTS})
   foreach(source IN LISTS arg_SOURCES)
     cmake_path(ABSOLUTE_PATH source)
     cmake_path(GET source STEM stem)

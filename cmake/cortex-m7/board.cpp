@@ -43,7 +43,7 @@ extern "C" {
 
 board::cost board::measure(void (*action)(void*), void* context) {
   constexpr std::uint32_t paint = 0x5AFE57AC;
-  constexpr std::size_t painted_words = 16384;
+  constexpr std::size_t painted_words = 4096;
   volatile std::uint32_t* top = nullptr;
   asm volatile("mov %0, sp" : "=r"(top));
   volatile std::uint32_t* deepest = top - painted_words;

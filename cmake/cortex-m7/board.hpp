@@ -22,7 +22,7 @@ inline std::uint32_t instructions_since(std::uint32_t start) {
 
 struct cost {
   std::uint32_t instructions;  ///< includes the few of the call itself
-  std::size_t stack_bytes;     ///< saturates at 64 KB
+  std::size_t stack_bytes;     ///< saturates at 16 KB
 };
 
 cost measure(void (*action)(void*), void* context);

@@ -1,0 +1,40 @@
+# Usage: cmake -DPROGRAM=pdex.elf -DCHECKS=constructors,relocations,heap,doubles -P check_device.cmake
+# Fails, naming the culprits, if a device program has any of the listed things.
+cmake_minimum_required(VERSION 3.21)
+
+function(inspect result tool)
+  execute_process(COMMAND arm-none-eabi-${tool} ${ARGN} ${PROGRAM} OUTPUT_VARIABLE text COMMAND_ERROR_IS_FATAL ANY)
+  set(${result} "${text}" PARENT_SCOPE)
+endfunction()
+
+function(forbid text pattern problem)
+  string(REGEX MATCHALL "${pattern}" found "${text}")
+  if(found)
+    list(TRANSFORM found STRIP)
+    list(REMOVE_DUPLICATES found)
+    list(JOIN found ", " found)
+    message(SEND_ERROR " ${PROGRAM} ${problem}\n Found: ${found}")
+  endif()
+endfunction()
+
+inspect(symbols nm)
+if(CHECKS MATCHES constructors)
+  inspect(sections readelf --sections --wide)
+  forbid("${symbols}${sections}" "_GLOBAL__sub_I_[^\n]*|INIT_ARRAY"
+         "has start-up constructors, which a Playdate does not run. Declare globals constinit.")
+endif()
+if(CHECKS MATCHES relocations)
+  inspect(relocations readelf --relocs --wide)
+  # Debugging data is never loaded. Whole words are patched, and relative branches need no patch.
+  string(REPLACE "Relocation section" "`" relocations "${relocations}")
+  string(REGEX REPLACE "` '\\.rel\\.debug[^`]*" "" relocations "${relocations}")
+  string(REGEX REPLACE "` '\\.rel\\.(text|data)'|R_ARM_(ABS32|TARGET1|REL32|NONE|V4BX|THM_CALL|THM_JUMP[0-9]+)" "" relocations "${relocations}")
+  forbid("${relocations}" "R_ARM_[A-Z0-9_]+|'\\.rel\\.[^']*'" "has relocations that a Playdate's loader cannot patch.")
+endif()
+if(CHECKS MATCHES heap)
+  forbid("${symbols}" " (_?(m|c|re)alloc(_r)?|_?free(_r)?|_sbrk(_r)?|_Zn[wa]j[^\n]*)\n" "uses the heap.")
+endif()
+if(CHECKS MATCHES doubles)
+  inspect(code objdump --disassemble --no-show-raw-insn)
+  forbid("${symbols}${code}" "__aeabi_(d[a-z0-9]+|[a-z]+2d)|v[a-z]+(\\.[a-z0-9]+)?\\.f64" "has double arithmetic, which a Playdate does in software.")
+endif()
