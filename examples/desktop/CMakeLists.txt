@@ -21,3 +21,6 @@ endfunction()
 
 desktop_demo(storm storm/main.cpp storm/patterns.cpp)
 desktop_demo(shmup shmup/art.cpp shmup/main.cpp shmup/view.cpp ../games/shmup.cpp)
+
+file(GLOB survivors_sources CONFIGURE_DEPENDS survivors/*.cpp ../games/survivors/*.cpp)
+desktop_demo(survivors ${survivors_sources})

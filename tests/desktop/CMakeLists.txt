@@ -28,3 +28,4 @@ endfunction()
 
 demo_test(shmup)
 demo_test(storm)
+demo_test(survivors)

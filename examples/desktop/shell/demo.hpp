@@ -33,6 +33,7 @@ class demo {
  public:
   virtual ~demo() = default;
 
+  /// One seed must give one hash, whatever was played before.
   virtual void start(std::uint32_t seed) = 0;
   virtual void tick(games::input input) = 0;
   /// It must not change the state that `hash` covers, or a replay would differ.
