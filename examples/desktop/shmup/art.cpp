@@ -80,7 +80,7 @@ void add_drawings(desktop::atlas& art) {
       "..dmmlldddddddlllllmmd..",
       ".admllldaaaaadllwwwllmd.",
       "aadmllldawwwadlwwwwwlmmd"});
-  add_drawing(art, sprite::gem, friends, amber, pale(amber), {"..l..", ".lal.", "lawal"});
+  add_drawing(art, sprite::gem, friends, dim(mint), mint, {"..l..", ".lal.", "lawal"});
   add_drawing(art, sprite::power, friends, mint, dark(mint), {
       ".lllllllll.", "llaaaaaaall", "lawwaawaaal", "laawwaawaal", "laaawwaawal", "laaaawwaawl"});
   add_drawing(art, sprite::bomb, friends, amber, dark(amber), {
