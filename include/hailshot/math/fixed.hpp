@@ -170,8 +170,12 @@ template <class T>
 /// For `fixed::lowest()` it gives `fixed::highest()`.
 template <number T>
 [[nodiscard]] HAILSHOT_INLINE constexpr T abs(T value) {
-  if constexpr (std::is_same_v<T, fixed>) value.raw = greater(value.raw, -INT32_MAX);
-  return greater(value, T{} - value);
+  if constexpr (std::is_same_v<T, fixed>) {
+    value.raw = greater(value.raw, -INT32_MAX);
+    return greater(value, -value);
+  } else {
+    return HAILSHOT_FLOAT_ABS(value);
+  }
 }
 
 /// The largest integer that is not above `value`. A float is first clamped to +-2^30, NaN to the low end.

@@ -39,6 +39,9 @@ HAILSHOT_ABSORBED constexpr std::uint64_t bits_between(float low, float high) {
 template <class Suspects>
 HAILSHOT_ABSORBED constexpr std::uint64_t along_line(vec2<float> step, float last, vec2<float> point,
                                                      float reach, Suspects suspects) {
+  // Most lines run along an axis, and then one coordinate rules most points out.
+  if (step.y == 0 ? abs(point.y) > reach : step.x == 0 && abs(point.x) > reach) [[likely]]
+    return 0;
   // All is scaled by the length of `step`, and the reach by a little more, which saves a square root.
   const float square = length_squared(step);
   const float scaled_reach = reach * (abs(step.x) + abs(step.y));
