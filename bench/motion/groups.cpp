@@ -153,7 +153,7 @@ std::uint64_t directions(const std::vector<plain_enemy>& before, const Moved& af
   std::uint64_t sum = 0;
   for (std::size_t i = 0; i < 8; ++i) {
     sum = sum * 4 + (static_cast<float>(after[i].x) > before[i].x + 0.5F) +
-          2U * (static_cast<float>(after[i].y) > before[i].y + 0.5F);
+          std::uint64_t{2} * (static_cast<float>(after[i].y) > before[i].y + 0.5F);
   }
   return sum;
 }

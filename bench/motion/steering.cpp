@@ -93,7 +93,10 @@ vec2<float> dodge_by_hand(vec2<float> me, const std::vector<plain_bullet>& bulle
           std::clamp(-hail::dot(start, closing) / (hail::length_squared(closing) + 1e-9F), 0.05F, 1.0F);
       const float miss = hail::length_squared(start + closing * when);
       if (miss >= graze * graze) continue;
-      const float close = 1 - miss / (graze * graze), soon = 1 - when * 0.875F;
+      const float close = 1 - miss / (graze * graze), off_centre = std::min(miss / (hit * hit), 1.0F);
+      const float lead = (1 - off_centre * off_centre) *
+                         std::min(hit / std::max(std::abs(closing.x), std::abs(closing.y)), 1.0F);
+      const float soon = 1 - std::max(when - lead, 0.0F) * 0.875F;
       cost[i] += ((miss < hit * hit ? 1.0F : 0.0F) + close * close / 4) * soon * soon * soon;
     }
   }

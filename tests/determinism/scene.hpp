@@ -48,7 +48,7 @@ struct scene {
                                               {.at = 60, .count = 40, .every = 12, .what = 1},
                                               {.at = 200, .count = 30, .what = 2}};
 
-  hail::ordered_pool<Bullet, 160> bullets;
+  hail::ordered_pool<Bullet, 112> bullets;
   hail::pool<Missile, 48> missiles;
   hail::slot_pool<Enemy, 64> enemies;
   hail::random random;

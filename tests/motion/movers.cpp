@@ -121,8 +121,8 @@ TEST_CASE_TEMPLATE("E6: a homing bullet whose target dies keeps its course or ta
 TEST_CASE("home_all equals homing one by one, and retargets only the lost") {
   world<float>::pool enemies;
   hail::random random{1};
-  std::vector<world<float>::pool::handle_type> targets;
-  for (int i = 0; i < 5; ++i) targets.push_back(enemies.spawn({.x = random.between(0, 99.0F), .y = 70}));
+  std::vector<world<float>::pool::handle_type> targets(5);
+  for (auto& target : targets) target = enemies.spawn({.x = random.between(0, 99.0F), .y = 70});
   enemies.kill(targets[0]);
   hail::ordered_pool<Missile, 600> together;
   together.spawn_many(600, [&](std::size_t i) {

@@ -26,7 +26,7 @@ struct fixed {
   /// Rounds to the nearest step, halves away from zero. NaN gives 0.
   template <class Real>
   requires(std::is_floating_point_v<Real>) HAILSHOT_INLINE constexpr explicit fixed(Real value) {
-    constexpr Real limit = Real{one_raw} * (one_raw / 2);
+    constexpr Real limit = Real{one_raw} * Real{one_raw} / 2;
     const Real scaled = value * Real{one_raw};
     const Real inside = scaled > -limit && scaled < limit ? scaled : Real{0};
     const auto whole = static_cast<std::int32_t>(inside);

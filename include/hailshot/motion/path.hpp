@@ -80,25 +80,9 @@ class path {
     return copy.indexed();
   }
 
-  /// A copy reflected in the vertical line at `x`.
-  [[nodiscard]] constexpr path mirrored(T x) const {
-    path copy = *this;
-    for (std::size_t i = 0; i <= count_; ++i) {
-      copy.legs_[i].from.x = x + (x - legs_[i].from.x);
-      copy.legs_[i].along.x = -legs_[i].along.x;
-    }
-    return copy;
-  }
-
-  /// A copy reflected in the horizontal line at `y`.
-  [[nodiscard]] constexpr path flipped(T y) const {
-    path copy = *this;
-    for (std::size_t i = 0; i <= count_; ++i) {
-      copy.legs_[i].from.y = y + (y - legs_[i].from.y);
-      copy.legs_[i].along.y = -legs_[i].along.y;
-    }
-    return copy;
-  }
+  /// A copy reflected in the vertical line at `x`, or in the horizontal line at `y`.
+  [[nodiscard]] constexpr path mirrored(T x) const { return reflected(&vec2<T>::x, x); }
+  [[nodiscard]] constexpr path flipped(T y) const { return reflected(&vec2<T>::y, y); }
 
   [[nodiscard]] constexpr T length() const { return length_; }
   [[nodiscard]] constexpr bool loops() const { return loops_; }
@@ -137,6 +121,15 @@ class path {
 
  private:
   static constexpr std::int32_t buckets = 2 * Legs;
+
+  constexpr path reflected(T vec2<T>::*axis, T middle) const {
+    path copy = *this;
+    for (std::size_t i = 0; i <= count_; ++i) {
+      copy.legs_[i].from.*axis = middle + (middle - legs_[i].from.*axis);
+      copy.legs_[i].along.*axis = -(legs_[i].along.*axis);
+    }
+    return copy;
+  }
 
   constexpr bool begin(points through) {
     if (!HAILSHOT_CHECK(!through.empty(), "a path needs at least one point") ||
