@@ -88,8 +88,11 @@ class lookahead {
       const T now = who.radius + who.margin + detail::extent_of(b);
       const T later = now + who.speed * ticks;
       const auto spans = [&](T first, T last) {
+        if constexpr (!HAILSHOT_HAS_VECTORS)
+          return int{(first < now || last < later) && (first > -now || last > -later)};
         return (int{first < now} | int{last < later}) & (int{first > -now} | int{last > -later});
       };
+      if (!HAILSHOT_HAS_VECTORS && !spans(start.x, end.x)) return false;
       return (spans(start.x, end.x) & spans(start.y, end.y)) != 0;
     };
     detail::sift(pool, can_reach,
@@ -138,6 +141,10 @@ class lookahead {
       const vec2<T> closing = seen.trip - vec2<T>{trip_x_[i], trip_y_[i]};
       const T when = greater(detail::dot_share(-seen.start, closing, closing), first);
       const vec2<T> miss = seen.start + closing * when;
+      if constexpr (!HAILSHOT_HAS_VECTORS && std::is_same_v<T, float>) {
+        // A clear miss would add exactly 0.
+        if (dot(miss, miss) > greater(greater(dot(hit, hit), dot(graze, graze)), 1e-20F)) continue;
+      }
       const T close = T{1} - detail::dot_share(miss, miss, graze);
       const T off_centre = detail::dot_share(miss, miss, hit);
       const T struck = select(off_centre < T{1}, T{1}, T{});
