@@ -41,6 +41,7 @@ class ticket_book {
     for (std::size_t i = pages_for(extent); i-- > 0;) {
       page& in = pages_[i];
       in.removed_later += later;
+      if (!HAILSHOT_HAS_VECTORS && in.cancelled != 0) later += count_cancelled(i);
       for (; in.cancelled != 0; in.cancelled &= in.cancelled - 1, ++later) {
         const auto last = static_cast<std::uint8_t>(std::countr_zero(in.cancelled));
         std::uint8_t* const counts = removed_on_page_ + i * page_size;
@@ -76,6 +77,19 @@ class ticket_book {
 
   [[nodiscard]] std::size_t pages_for(std::uint32_t extent) const {
     return (extent + removed_ + page_size - 1) / page_size;
+  }
+
+  /// Without vectors, one pass down a page is quicker than one for each cancelled ticket. Gives their number.
+  std::uint32_t count_cancelled(std::size_t index) {
+    std::uint32_t found = 0;
+    std::uint8_t* const counts = removed_on_page_ + index * page_size;
+    const std::uint32_t cancelled = pages_[index].cancelled;
+    for (auto t = static_cast<std::uint32_t>(std::bit_width(cancelled)); t-- > 0;) {
+      found += cancelled >> t & 1U;
+      counts[t] = static_cast<std::uint8_t>(counts[t] + found);
+    }
+    pages_[index].cancelled = 0;
+    return found;
   }
 
   std::uint32_t removed_ = 0;
