@@ -46,7 +46,7 @@ template <int Size>
       const int at = (x >> 3) + column;
       const bool left = at >= 0 && at < 50, right = at >= -1 && at < 49;
       const auto rows = [&](bool draws_left, bool draws_right) {
-        std::uint8_t* to = expected + (y + top) * row_bytes + at;
+        std::uint8_t* to = &expected[(y + top) * row_bytes + at];
         for (int i = top * bytes + column; i < bottom * bytes; i += bytes, to += row_bytes) {
           const int opaque = mask[i] << shift, white = image[i] << shift;
           if (draws_left) to[0] = static_cast<std::uint8_t>((to[0] & ~(opaque >> 8)) | white >> 8);

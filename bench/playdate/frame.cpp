@@ -16,10 +16,11 @@ shmup::game game;
 display out;
 alignas(4) std::uint8_t pixels[sizeof out.sky];
 
+/// Not during a shock wave, which is there to clear the screen.
 void top_up(hail::random& random) {
   using shmup::sprite;
   constexpr sprite kinds[]{sprite::hail, sprite::sleet, sprite::ember, sprite::needle, sprite::orb};
-  while (game.bullets.size() < population) {
+  while (game.bullets.size() < population && game.shock.radius == 0) {
     const shmup::point at{random.between(0, 400.0F), random.between(0, 240.0F)},
         velocity = hail::direction(random.heading());
     if (!within(at, hail::position_of(game.ship), 30)) {
@@ -47,6 +48,7 @@ int main() {
   int frames = 0;
   for (; game.stage == 1 && frames < most_frames; ++frames) {
     game.ship.lives = 3;
+    game.enemies.each([](auto e) { e.health -= e.kind == shmup::sprite::boss ? 3 : 0; });  // A shorter fight.
     top_up(random);
     games::input input;
     const board::cost costs[]{board::measure([&] { input = game.autopilot(); }),

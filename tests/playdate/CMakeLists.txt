@@ -46,7 +46,7 @@ endif()
 
 get_target_property(objects shmup_device DEVICE_OBJECTS)
 list(FILTER objects EXCLUDE REGEX "\\.(main\\.cpp|setup\\.c)\\.o$")
-hailshot_cortex_m7(m7_frame_cost SOURCES ${PROJECT_SOURCE_DIR}/bench/playdate/frame.cpp
+hailshot_cortex_m7(m7_frame_cost TEST SOURCES ${PROJECT_SOURCE_DIR}/bench/playdate/frame.cpp
                    OBJECTS ${objects} OPTIONS -I${example} -I${example}/..)
 add_dependencies(m7_frame_cost shmup_device)
 

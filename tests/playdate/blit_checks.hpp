@@ -25,8 +25,8 @@ struct art {
   std::uint32_t seed = 0;
 
   hail::ink operator()(int x, int y, int frame, int turn) const {
-    const auto place = static_cast<std::uint64_t>(((turn * 8 + frame) * 512 + y) * 512 + x);
-    return static_cast<hail::ink>(hail::random(place << 32 | seed).below(3));
+    const int place = ((turn * 8 + frame) * 512 + y) * 512 + x;
+    return static_cast<hail::ink>(hail::random(static_cast<std::uint64_t>(place) << 32 | seed).below(3));
   }
 };
 

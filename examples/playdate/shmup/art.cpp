@@ -9,7 +9,7 @@ namespace {
 using namespace hail::literals;
 using hail::ink, hail::abs, shmup::point, shmup::sprite;
 
-enum layer : int { scenery, effects, friends, foes, hero, danger };
+enum layer : int { scenery, effects, friends, foes, hero, marks, danger };
 
 ink light_if(bool inside) { return inside ? ink::light : ink::clear; }
 
@@ -57,8 +57,8 @@ class painter {
   template <class Paint>
   void outlined(hail::sprite_kind kind, const hail::mono_sprite& cell, Paint paint) {
     static ink sketch[66][66];  // The picture being set, with a clear border.
-    const auto set = [&](hail::sprite_kind as, bool solid) {
-      out_.sprites.set(as, cell, [&](int x, int y, int frame, int turn) {
+    const auto set = [&](auto& table, hail::sprite_kind as, bool solid) {
+      table.set(as, cell, [&](int x, int y, int frame, int turn) {
         for (int row = -1; x == 0 && y == 0 && row <= cell.height; ++row) {
           for (int column = -1; column <= cell.width; ++column) {
             const bool inside = row >= 0 && row < cell.height && column >= 0 && column < cell.width;
@@ -73,8 +73,8 @@ class painter {
         return ink::clear;
       });
     };
-    set(kind, false);
-    if (cell.layer == foes) set(flashing + kind.value, true);
+    cell.layer == danger ? set(out_.bullet_sprites, kind, false) : set(out_.sprites, kind, false);
+    if (cell.layer == foes) set(out_.sprites, flashing + kind.value, true);
   }
 
   display& out_;
@@ -147,7 +147,7 @@ void paint_bullets(painter& art) {
     const float distance = hail::length(p);
     return distance > 2.9F && distance < 3.9F ? ink::dark : light_if(distance < 5.7F);
   });
-  art.drawn(ball, danger, {{" #### ", "######", "###.##"}});
+  art.drawn(ball, marks, {{" #### ", "######", "###.##"}});
 
   art.drawn(sprite::shot, friends, {{"      #### ", "# # #######"}});
   art.drawn(sprite::gem, friends, {{" # ", "#.#"}});
@@ -166,7 +166,7 @@ void paint_bullets(painter& art) {
               .ticks_per_frame = shmup::effect_ticks / 6,
               .loops = false},
              blast);
-  art.drawn(core, danger, {{" ... ", ".###.", ".###."}});
+  art.drawn(core, marks, {{" ... ", ".###.", ".###."}});
 }
 
 }  // namespace

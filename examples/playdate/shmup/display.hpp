@@ -26,6 +26,8 @@ struct display {
 
   hail::playdate_screen screen;
   hail::mono_table<kind_count, 448 * 1024> sprites;
+  // A table of one layer is drawn in one pass, so the most numerous things have their own.
+  hail::mono_table<shmup::sprite_count, 32 * 1024> bullet_sprites;
   std::uint8_t sky[hail::playdate_screen::row_bytes * hail::playdate_screen::height]{};
 
   /// Makes the sprites and the sky.

@@ -82,12 +82,13 @@ void draw_game(display& out, const shmup::game& game) {
     return hail::mono_look{.at = {b.x, b.y}, .kind = b.kind, .facing = {b.vx, b.vy}};
   };
   const bool shown = game.over == 0 && game.ship.shield % 8 < 5;
-  const hail::mono_look ship[]{{{game.ship.x, game.ship.y}, sprite::ship},
-                               {{game.ship.x, game.ship.y}, core}};
+  const hail::mono_look ship{{game.ship.x, game.ship.y}, sprite::ship};
 
   out.screen.draw(out.sprites, hail::drawn(game.effects, mote), hail::drawn(game.gems, mote),
                   hail::drawn(game.pickups, mote), hail::drawn(game.shots, mote),
-                  hail::drawn(game.enemies, enemy), hail::drawn(game.bullets, bullet),
-                  hail::drawn(std::span(ship, shown ? 2 : 0), std::identity{}));
+                  hail::drawn(game.enemies, enemy),
+                  hail::drawn(std::span(&ship, shown ? 1 : 0), std::identity{}));
+  out.screen.draw(out.bullet_sprites, hail::drawn(game.bullets, bullet));
+  if (game.over == 0) out.stamp(core, hail::floor_to_int(game.ship.x), hail::floor_to_int(game.ship.y));
   draw_status(out, game);
 }

@@ -49,6 +49,7 @@ void restart() {
 /// Each trial times a few frames at one count. The first frame of each, which spawns the extra bullets, is
 /// left out.
 void judge(float frame_seconds) {
+  if (frame_seconds > 0.25F) trial.frames = 0;  // The system menu was open.
   if (trial.frames++ <= 0) {
     trial.seconds = 0;
     return timers.reset();
