@@ -2,8 +2,8 @@
 #include <benchmark/benchmark.h>
 
 #include <array>
+#include <bit>
 #include <cmath>
-#include <cstring>
 
 #include "scene.hpp"
 #include "support/contest.hpp"
@@ -17,13 +17,24 @@ struct vertex {
   float u, v;
 };
 
+/// As SDL2 and raylib have it.
+struct byte_vertex {
+  hail::vec2<float> at;
+  struct color {
+    std::uint8_t r, g, b, a;
+  } tint;
+  hail::vec2<float> uv;
+};
+
 enum class turn { by_angle, by_velocity, none };
 
 /// What both sides do with a batch: read enough of it to show that they agree.
-std::uint64_t checksum(std::uint64_t sum, const vertex* vertices, std::size_t count) {
+template <class Vertex>
+std::uint64_t checksum(std::uint64_t sum, const Vertex* vertices, std::size_t count) {
   benchmark::DoNotOptimize(vertices);
   const auto rough = [](float n) { return static_cast<std::uint64_t>(std::lround(n)); };
-  const vertex &middle = vertices[count / 2], &last = vertices[count - 1];
+  const auto middle = std::bit_cast<vertex>(vertices[count / 2]),
+             last = std::bit_cast<vertex>(vertices[count - 1]);
   return sum * 31 + count + middle.tint + rough(middle.x) + rough(last.y) + rough(last.u * 64);
 }
 
@@ -87,13 +98,23 @@ struct to_vertex {
   vertex operator()(hail::corner c) const { return {c.x, c.y, c.tint, c.u, c.v}; }
 };
 
-template <turn Turn, class Pool>
+struct to_byte_vertex {
+  byte_vertex operator()(hail::corner c) const {
+    return {{c.x, c.y}, std::bit_cast<byte_vertex::color>(c.tint), {c.u, c.v}};
+  }
+};
+
+template <turn Turn, class Pool, class ToVertex = to_vertex>
 class batched {
+  using vertex_type = decltype(ToVertex{}({}));
+
  public:
   explicit batched(scene s)
-      : pools_(s), vertices_(4 * s.count), indices_(6 * s.count), buffer_(vertices_, indices_, {}) {
-    for (std::uint32_t kind = 0; kind < kinds; ++kind) sprites_.set(kind, s.sprite(kind));
-  }
+      : pools_(s),
+        vertices_(4 * s.count),
+        indices_(6 * s.count),
+        buffer_(vertices_, indices_, {}),
+        sprites_(s.table()) {}
 
   std::uint64_t operator()() {
     std::uint64_t sum = 0;
@@ -112,9 +133,9 @@ class batched {
 
  private:
   versions_of<Pool> pools_;
-  std::vector<vertex> vertices_;
+  std::vector<vertex_type> vertices_;
   std::vector<std::uint32_t> indices_;
-  hail::quad_buffer<vertex, std::uint32_t, to_vertex> buffer_;
+  hail::quad_buffer<vertex_type, std::uint32_t, ToVertex> buffer_;
   hail::sprite_table<kinds> sprites_;
 };
 
@@ -134,6 +155,8 @@ void add_contests() {
   for (const std::size_t count : {std::size_t{1000}, most}) {
     const scene plain{count};
     add<turn::by_angle>("quads", plain, 3)
+        .entry("hail::draw, colour as bytes", 3,
+               with<batched<turn::by_angle, soa_pool, to_byte_vertex>>(plain))
         .entry("hail::draw, aos", 1,
                with<batched<turn::by_angle, hail::pool<Bullet, most, hail::aos>>>(plain))
         .entry("hail::draw, slot_pool", 1,
@@ -145,6 +168,7 @@ void add_contests() {
     add<turn::none>("quads, unturned", plain, 0);
   }
   add<turn::by_angle>("quads", {50}, 2);
+  add_instance_contests();
   add_sdl_contests();
 }
 

@@ -56,6 +56,16 @@ struct scene {
             .frames = animated ? 3 + kind % 4 : 1,
             .ticks_per_frame = 3 + kind % 3};
   }
+
+  [[nodiscard]] hail::sprite_table<kinds> table() const {
+    hail::sprite_table<kinds> all;
+    for (std::uint32_t kind = 0; kind < kinds; ++kind) all.set(kind, sprite(kind));
+    return all;
+  }
+};
+
+inline constexpr auto turned_look = [](auto b) {
+  return hail::look{{b.x, b.y}, b.kind, hail::radians(b.angle), b.radius, b.tint};
 };
 
 /// Gives the versions of a scene in turn.
@@ -79,6 +89,7 @@ class versions_of {
   std::size_t turn_ = 0;
 };
 
+void add_instance_contests();
 void add_sdl_contests();
 
 }  // namespace bench

@@ -78,16 +78,12 @@ struct call_each {
 };
 
 struct call_once {
-  call_once(scene s, bool fills) : out(fills), backend(out.renderer) {
+  call_once(scene s, bool fills) : out(fills), backend(out.renderer), sprites(s.table()) {
     bullets.spawn_many(s.bullets(0));
-    for (std::uint32_t kind = 0; kind < kinds; ++kind) sprites.set(kind, s.sprite(kind));
   }
 
   std::uint64_t operator()() {
-    const auto look = [](auto b) {
-      return hail::look{{b.x, b.y}, b.kind, hail::radians(b.angle), b.radius, b.tint};
-    };
-    const bool drawn = backend.draw(out.texture, sprites, {width, height}, hail::drawn(bullets, look));
+    const bool drawn = backend.draw(out.texture, sprites, {width, height}, hail::drawn(bullets, turned_look));
     out.finish();
     return drawn ? bullets.size() : 0;
   }

@@ -69,11 +69,12 @@ struct short_vertex {
   static constexpr double error = 1.01;
 };
 struct padded_vertex {
+  std::uint8_t marks[3];
   std::uint16_t number;
   double x, y;
   float u, v;
   static padded_vertex from(hail::corner c) {
-    return {std::uint16_t(c.tint), double(c.x), double(c.y), c.u, c.v};
+    return {{1, 2, 3}, std::uint16_t(c.tint), double(c.x), double(c.y), c.u, c.v};
   }
   static constexpr double error = 0.01;
 };
@@ -158,6 +159,7 @@ void check_scene(std::uint64_t seed) {
                                        std::abs(double(v.u) - u), std::abs(double(v.v) - w)});
         wrong += !(error < Vertex::error) || v.number != q.number || batch.layer != q.layer ||
                  batch.texture != q.texture;
+        if constexpr (requires { v.marks; }) wrong += v.marks[0] != 1 || v.marks[1] != 2 || v.marks[2] != 3;
         if (first_path.size() == 4 * next + i) first_path.push_back(v);
         wrong += v.x != first_path[4 * next + i].x || v.y != first_path[4 * next + i].y;
       }

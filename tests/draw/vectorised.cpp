@@ -1,4 +1,4 @@
-// Only compiled: the test reads the assembly, and the compiler's report of which loops it vectorised.
+// Only compiled: the test reads the assembly, and the compiler's report of the loops that it vectorised.
 #include <hailshot/draw.hpp>
 #include <hailshot/pool.hpp>
 
@@ -9,12 +9,25 @@ struct Bullet {
   F<hail::last_position<>> last{};
 };
 
-void submit(hail::instance_batch<hail::instance> batch);
+struct Color {
+  std::uint8_t r, g, b, a;
+};
+struct Record {
+  hail::vec2<float> origin;
+  Color color;
+  float uv[2];
+};
 
-void draw(const hail::ordered_pool<Bullet, 9999>& bullets, std::span<hail::instance> buffer,
+void submit(hail::instance_batch<Record> batch);
+
+void draw(const hail::ordered_pool<Bullet, 9999>& bullets, std::span<Record> records,
           hail::sprite_view sprites, float fraction) {
+  const auto to_record = [](const hail::instance& i) {
+    return Record{i.origin, std::bit_cast<Color>(i.tint), {i.area.x, i.area.y}};
+  };
   const auto look = [fraction](auto b) {
     return hail::look{hail::between(b, fraction), b.kind, hail::radians(b.radians)};
   };
-  hail::draw(hail::instance_buffer(buffer), sprites, {640, 480}, submit, hail::drawn(bullets, look));
+  hail::draw(hail::instance_buffer(records, to_record), sprites, {640, 480}, submit,
+             hail::drawn(bullets, look));
 }

@@ -14,7 +14,7 @@ void game::start(std::uint64_t seed, int first_minute) {
     offer_upgrades();
     take(run.offers[0]);
   }
-  grow_horde(most_enemies, 230);
+  grow_horde(most_enemies, horizon() / 2);
 }
 
 void game::tick(games::input input) {

@@ -60,7 +60,8 @@ class batcher {
   /// Gives a place to the sprites in `wanted`, in order, until a group's part of the buffer is full. Gives
   /// the rest.
   HAILSHOT_ABSORBED std::uint64_t place(std::uint64_t wanted, const look_word* kinds,
-                                        unsigned char** places) {
+                                        unsigned char* (&places)[look_block], unsigned char* nowhere) {
+    for (auto& each : places) each = nowhere;
     unsigned char* const buffer = buffer_;
     const std::size_t record_bytes = record_bytes_;
     if (last_group_ - first_group_ == 1) {

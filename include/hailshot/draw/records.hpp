@@ -5,10 +5,12 @@
 #include <cstdint>
 #include <cstring>
 #include <type_traits>
+#include <utility>
 
 #include "hailshot/draw/batcher.hpp"
 #include "hailshot/draw/instances.hpp"
 #include "hailshot/draw/transpose.hpp"
+#include "hailshot/draw/words.hpp"
 
 namespace hail::detail {
 
@@ -45,9 +47,9 @@ class record_writer {
     alignas(64) word_columns columns;
     std::int32_t shows[look_block];
     for (std::size_t i = 0; i < padded; ++i) {
-      const instance one = block[i];
+      instance one = block[i];  // g++ would keep a const one in memory.
       shows[i] = block.shows(one, i);
-      if constexpr (as_words) split(columns, i, one);
+      if constexpr (as_words) split(columns, i, one, std::make_index_sequence<part_words>{});
     }
 
     const auto write_to = [&](auto together, const auto& place_of) HAILSHOT_ABSORBED_LAMBDA {
@@ -69,20 +71,18 @@ class record_writer {
     while (waiting != 0) {
       unsigned char discarded[bytes];
       unsigned char* place[look_block];
-      for (auto& each : place) each = discarded;
-      waiting = places.place(waiting, looks.kind + first, place);
+      waiting = places.place(waiting, looks.kind + first, place, discarded);
       write_to(std::false_type{}, [&place](std::size_t at) { return place[at]; });
       if (waiting != 0) places.submit_all();
     }
   }
 
-  HAILSHOT_ABSORBED void split(word_columns& columns, std::size_t i, const instance& one) const {
+  template <std::size_t... W>
+  HAILSHOT_ABSORBED void split(word_columns& columns, std::size_t i, const instance& one,
+                               std::index_sequence<W...> /*words*/) const {
     unrolled<Parts>([&](std::size_t p) HAILSHOT_ABSORBED_LAMBDA {
-      const Part part = make(one, p);
-      unrolled<part_words>([&](std::size_t w) HAILSHOT_ABSORBED_LAMBDA {
-        std::memcpy(&columns[p * part_words + w][i], reinterpret_cast<const unsigned char*>(&part) + 4 * w,
-                    4);
-      });
+      Part part = make(one, p);
+      ((columns[p * part_words + W][i] = word_from<4 * W>(part)), ...);
     });
   }
 };

@@ -55,7 +55,7 @@ struct drawn_things {
     const std::size_t extent = loop.extent();
     const auto looks_from = [&](std::size_t first) {
       return [first, &loop, look_of_row = look_of](std::size_t i) -> look {
-        const auto row = loop[first + i];
+        auto row = loop[first + i];
         return look_of_row(row);
       };
     };

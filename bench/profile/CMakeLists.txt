@@ -1,0 +1,1 @@
+hailshot_bench(profile timers.cpp)
