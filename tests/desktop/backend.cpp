@@ -45,7 +45,7 @@ TEST_CASE("bullets reach the pixels turned, tinted and in layers") {
   hail::sprite_table<2> sprites{{.width = 16, .height = 4, .area = {0, 0, 0.5F, 1}, .layer = 1},
                                 {.width = 20, .height = 20, .area = {0.5F, 0, 0.5F, 1}}};
   const hail::camera camera(64, 64);
-  sdl_backend backend(renderer, 1);
+  sdl_backend backend(renderer);
 
   const auto look = [](auto b) {
     return hail::look{.at = {b.x, b.y}, .kind = b.kind, .facing = {b.vx, b.vy}, .tint = b.tint};

@@ -119,7 +119,7 @@ paint moss(float x, float y, int frame) {
 
 desktop::atlas paint_art() {
   desktop::atlas art;
-  enum layer { ground, loot, horde, stone, light, top };
+  enum layer { ground, horde, stone, loot, light, top };
   const auto solid = [](float size, int order, std::uint32_t frames = 1) {
     return hail::sprite{
         .width = size, .height = size, .layer = order, .frames = frames, .ticks_per_frame = 6};

@@ -14,6 +14,7 @@ void game::start(std::uint64_t seed, int first_minute) {
     offer_upgrades();
     take(run.offers[0]);
   }
+  for (int each = 0; each < first_minute; ++each) take(heart);
   grow_horde(most_enemies, horizon() / 2);
 }
 
