@@ -99,6 +99,15 @@ TEST_CASE("standing still loses, dawn wins, and a press starts a new game") {
   CHECK(g->run.now == phase::won);
 }
 
+TEST_CASE("a wisp that is due joins even a full horde") {
+  const auto g = std::make_unique<game>();
+  g->start(1, 4);
+  REQUIRE(g->enemies.size() == full_horde);
+  g->run.ticks += 199;
+  g->tick({});
+  CHECK(g->enemies.peak() == full_horde + 1);
+}
+
 TEST_CASE("a copy is a snapshot, and a seed starts the same game whatever was played before") {
   const auto g = std::make_unique<game>(), fresh = std::make_unique<game>();
   const auto hash_after = [](game& played, int ticks) {

@@ -31,20 +31,21 @@ void play_ten_minutes(std::initializer_list<stretch> stretches) {
       if (ticks % 120 == 0)
         game->enemies.each([&](auto enemy) { breeds_seen |= 1 << static_cast<int>(enemy.kind); });
       largest_horde = hail::greater(largest_horde, game->enemies.peak());
-      dropped += game->shots.dropped() + game->spit.dropped() + game->gems.dropped();
+      dropped +=
+          game->enemies.dropped() + game->shots.dropped() + game->spit.dropped() + game->gems.dropped();
     }
   }
   CHECK(allocations.count() == 1);
   CHECK(ticks == 10 * minute);
   CHECK(weapons_used == 0b1111);
   CHECK(breeds_seen == 0b11111);
-  CHECK(largest_horde == survivors::most_enemies);
+  CHECK(largest_horde >= survivors::full_horde);
   CHECK(dropped == 0);
 }
 
 }  // namespace
 
-// The sanitizers make a tick of the full horde some ten times slower, so most of this is early in the night.
+// The sanitizers make a tick of the full horde very slow, so most of this is early in the night.
 TEST_CASE("ten minutes of self-play meet everything and allocate nothing") {
   play_ten_minutes({{0, 2 * minute}, {0, 2 * minute}, {0, 2 * minute}, {0, 2 * minute}, {0, 6600}, {4, 600}});
 }

@@ -15,7 +15,7 @@ void game::start(std::uint64_t seed, int first_minute) {
     take(run.offers[0]);
   }
   for (int each = 0; each < first_minute; ++each) take(heart);
-  grow_horde(most_enemies, horizon() / 2);
+  grow_horde(full_horde, horizon() / 2);
 }
 
 void game::tick(games::input input) {

@@ -8,7 +8,7 @@ void game::grow_horde(int most_new, float nearest) {
   if (run.ticks % 200 == 0 && run.ticks > minute / 2) spawn(breed::wisp, horizon());
 
   const float d = depth();
-  const int wanted = 110 + static_cast<int>((most_enemies - 110) * (0.03F * d + 0.97F * d * d * d));
+  const int wanted = 110 + static_cast<int>((full_horde - 110) * (0.03F * d + 0.97F * d * d * d));
   // Bats come in flocks, for four seconds in every twenty.
   const int bats_in_100 = run.ticks % 1200 > 960 ? 60 : 3, beetles_in_100 = 1 + run.ticks / minute;
   for (int missing = hail::lesser(wanted - static_cast<int>(enemies.size()), most_new); missing > 0;

@@ -13,7 +13,8 @@ using point = hail::vec2<float>;
 
 inline constexpr int minute = 60 * games::ticks_per_second;
 inline constexpr int dawn = 5 * minute;  // Last this long to win.
-inline constexpr int most_enemies = 20'000;
+inline constexpr int full_horde = 20'000;
+inline constexpr int most_enemies = full_horde + 64;  // A wisp or titan may join a full horde.
 inline constexpr int tiles = 128;
 inline constexpr float tile_size = 48, field_size = tiles * tile_size;
 
