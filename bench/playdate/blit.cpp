@@ -38,24 +38,32 @@ report results;
 template <int Size>
 [[gnu::noinline]] void draw_by_hand() {
   constexpr int bytes = Size / 8;
-  packed.each([](auto b) {
+  for (const auto b : packed) {
     const int x = hail::floor_to_int(b.position.x()) - Size / 2,
               y = hail::floor_to_int(b.position.y()) - Size / 2;
-    const int top = hail::greater(0, -y), bottom = hail::lesser(Size, 240 - y), shift = 8 - (x & 7);
+    const int shift = 8 - (x & 7);
+    const auto merge = [](std::uint8_t& to, int opaque, int light) {
+      to = static_cast<std::uint8_t>((to & ~opaque) | light);
+    };
+    const auto draw = [&](std::ptrdiff_t row, std::ptrdiff_t column, bool left, bool right) {
+      const std::ptrdiff_t at = (y + row) * row_bytes + (x >> 3) + column;
+      const int opaque = mask[row * bytes + column] << shift, light = image[row * bytes + column] << shift;
+      if (left) merge(expected[at], opaque >> 8, light >> 8);
+      if (right) merge(expected[at + 1], opaque, light);
+    };
+    const bool inside = x >= 0 && x <= 400 - Size && y >= 0 && y <= 240 - Size;
     for (int column = 0; column < bytes; ++column) {
+      if (inside) {
+#pragma GCC unroll 8
+        for (int row = 0; row < Size; ++row) draw(row, column, true, true);
+        continue;
+      }
       const int at = (x >> 3) + column;
-      const bool left = at >= 0 && at < 50, right = at >= -1 && at < 49;
-      const auto rows = [&](bool draws_left, bool draws_right) {
-        std::uint8_t* to = &expected[(y + top) * row_bytes + at];
-        for (int i = top * bytes + column; i < bottom * bytes; i += bytes, to += row_bytes) {
-          const int opaque = mask[i] << shift, white = image[i] << shift;
-          if (draws_left) to[0] = static_cast<std::uint8_t>((to[0] & ~(opaque >> 8)) | white >> 8);
-          if (draws_right) to[1] = static_cast<std::uint8_t>((to[1] & ~opaque) | white);
-        }
-      };
-      left&& right ? rows(true, true) : rows(left, right);
+      for (int row = hail::greater(0, -y); row < hail::lesser(Size, 240 - y); ++row) {
+        draw(row, column, at >= 0 && at < 50, at >= -1 && at < 49);
+      }
     }
-  });
+  }
 }
 
 template <class Draw>

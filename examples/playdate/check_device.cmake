@@ -25,10 +25,10 @@ if(CHECKS MATCHES constructors)
 endif()
 if(CHECKS MATCHES relocations)
   inspect(relocations readelf --relocs --wide)
-  # Debugging data is never loaded. Whole words are patched, and relative branches need no patch.
+  # Debugging data is never loaded. Whole words are patched, and relative ones need no patch.
   string(REPLACE "Relocation section" "`" relocations "${relocations}")
   string(REGEX REPLACE "` '\\.rel\\.debug[^`]*" "" relocations "${relocations}")
-  string(REGEX REPLACE "` '\\.rel\\.(text|data)'|R_ARM_(ABS32|TARGET1|REL32|NONE|V4BX|THM_CALL|THM_JUMP[0-9]+)" "" relocations "${relocations}")
+  string(REGEX REPLACE "` '\\.rel\\.(text|data)'|R_ARM_(ABS32|TARGET1|REL32|PREL31|NONE|V4BX|THM_CALL|THM_JUMP[0-9]+)" "" relocations "${relocations}")
   forbid("${relocations}" "R_ARM_[A-Z0-9_]+|'\\.rel\\.[^']*'" "has relocations that a Playdate's loader cannot patch.")
 endif()
 if(CHECKS MATCHES heap)

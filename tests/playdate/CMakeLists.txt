@@ -17,7 +17,7 @@ if(HAILSHOT_TOOLCHAIN_TESTS)
   endforeach()
 endif()
 
-if(NOT TARGET shmup_pdx)
+if(NOT HAILSHOT_TOOLCHAIN_TESTS OR NOT TARGET shmup_pdx)
   return()
 endif()
 
@@ -79,3 +79,11 @@ foreach(name bridge main)
 endforeach()
 add_test(NAME playdate_lua.benchmark_agrees
          COMMAND lua_host ${PROJECT_SOURCE_DIR}/bench/playdate/update.lua ${example}/lua/Source/hailshot.lua 50)
+
+# What `scripts/bench playdate` runs.
+add_custom_target(playdate_figures USES_TERMINAL
+                  COMMAND ${HAILSHOT_CORTEX_M7_RUN} m7_update_cost.elf
+                  COMMAND ${HAILSHOT_CORTEX_M7_RUN} m7_blit_cost.elf
+                  COMMAND ${HAILSHOT_CORTEX_M7_RUN} m7_frame_cost.elf
+                  COMMAND lua_host ${PROJECT_SOURCE_DIR}/bench/playdate/update.lua ${example}/lua/Source/hailshot.lua 2000)
+add_dependencies(playdate_figures m7_update_cost m7_blit_cost m7_frame_cost)

@@ -110,3 +110,28 @@ TEST_CASE_FIXTURE(strip, "misuse is named and changes nothing") {
   CHECK(test::reports("multiple of 4", [&] { screen.begin(pixels + 1, ink::light); }));
   CHECK(top_row(hail::mono_look{}) == 0x80000000);
 }
+
+TEST_CASE("a frame from start to end") {
+  const std::vector<std::uint8_t> both_planes(16, 0xFF);
+  const std::uint8_t *const data = both_planes.data(), *const mask = data;
+  std::vector<std::uint8_t> pixels(std::size_t{52} * 240, 0x55);
+  std::uint8_t* const frame = pixels.data();
+  hail::pool<blit_model::Thing, 4> things;
+  things.spawn({.x = 12, .y = 4});
+  int rows = 0;
+  const auto mark_updated_rows = [&](int first, int last) { rows += last - first + 1; };
+
+  static hail::mono_table<4> sprites;
+  static hail::playdate_screen screen;
+  sprites.set(0, hail::mono_bitmap{16, 8, 2, data, mask}, {.layer = 1, .frames = 2, .ticks_per_frame = 4});
+
+  screen.begin(frame, hail::ink::dark);
+  screen.draw(sprites, hail::drawn(things, [](auto t) {
+                return hail::mono_look{.at = {t.x, t.y}, .kind = t.kind, .age = t.age};
+              }));
+  screen.end(mark_updated_rows);
+
+  CHECK(rows == 240);
+  CHECK(std::count(pixels.begin(), pixels.end(), 0xFF) == 8);
+  CHECK(std::count(pixels.begin(), pixels.end(), 0) == 52 * 240 - 8);
+}
