@@ -3,6 +3,8 @@
 #include <limits>
 #include <string>
 
+#include <hailshot/collision/scan.hpp>
+#include <hailshot/motion/patterns.hpp>
 #include <hailshot/pool.hpp>
 
 #include "packed_checks.hpp"
@@ -47,4 +49,22 @@ TEST_CASE("packed bullets live in an ordinary pool") {
     CHECK(shots.size() == (frame < 152 ? 1 : 0));
   }
   CHECK(hits == 7);
+}
+
+TEST_CASE("packed bullets come from patterns, collide and hash") {
+  hail::ordered_pool<Shot, 8> shots;
+  hail::ring(4).each(hail::shot<float>{100, 100, {}, 10}, [&](const auto& s) {
+    shots.spawn({{s.x, s.y}, packed_vec2{hail::polar(s.heading, s.speed)}});
+  });
+  const std::uint64_t before = hail::hash(shots);
+  shots.step([](auto b) { b.position += b.velocity; });
+  CHECK(hail::hash(shots) != before);
+
+  const auto circle_of = [](auto b) { return hail::circle{b.position.x(), b.position.y(), 2}; };
+  int hits = 0;
+  hail::collide(hail::circle<hail::fixed>{100, 112, 1}, hail::shaped(shots, circle_of), [&](auto b) {
+    CHECK(b.velocity == packed_vec2{0, 10});
+    ++hits;
+  });
+  CHECK(hits == 1);
 }

@@ -158,7 +158,7 @@ void paint_bullets(painter& art) {
   art.drawn(sprite::life, friends,
             {{"###########", "#.........#", "#...###...#", "#...###...#", "#.#######.#", "#.#######.#"}});
   art.shaped(sprite::spark, {.width = 3, .layer = effects, .frames = 2, .ticks_per_frame = 8, .loops = false},
-             [](point p, int frame) { return light_if(abs(p.x) + abs(p.y) <= (frame == 0 ? 1 : 0)); });
+             [](point p, int frame) { return light_if(abs(p.x) + abs(p.y) <= (frame == 0 ? 1.0F : 0.0F)); });
   art.shaped(sprite::blast,
              {.width = 32,
               .layer = effects,

@@ -25,9 +25,9 @@ struct display {
   static constexpr int glyph_width = 8, line_height = 13;
 
   hail::playdate_screen screen;
-  hail::mono_table<kind_count, 448 * 1024> sprites;
+  hail::mono_table<kind_count, std::size_t{448} * 1024> sprites;
   // A table of one layer is drawn in one pass, so the most numerous things have their own.
-  hail::mono_table<shmup::sprite_count, 32 * 1024> bullet_sprites;
+  hail::mono_table<shmup::sprite_count, std::size_t{32} * 1024> bullet_sprites;
   std::uint8_t sky[hail::playdate_screen::row_bytes * hail::playdate_screen::height]{};
 
   /// Makes the sprites and the sky.

@@ -15,3 +15,7 @@ target_compile_definitions(playdate PRIVATE RUN_ON_BOARD="${HAILSHOT_CORTEX_M7_R
                            FIRMWARE="${CMAKE_CURRENT_BINARY_DIR}/playdate_firmware.elf"
                            GAME="${PROJECT_BINARY_DIR}/examples/playdate/shmup_source/pdex.elf")
 add_dependencies(playdate playdate_firmware shmup_device)
+
+# Never built: it puts the one C file in the compilation database, for clang-tidy and editors.
+enable_language(C)
+add_library(playdate_setup_source OBJECT EXCLUDE_FROM_ALL sdk/C_API/buildsupport/setup.c)
