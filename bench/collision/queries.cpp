@@ -165,6 +165,7 @@ void add_query_contests() {
   add<hand_nearest<1>, pooled<300, 60>>("nearest", small_field, nearest_one);
   add<hand_nearest<1>, screen_pools>("nearest", screen, nearest_one);
   add<hand_nearest<1>, pooled<100000, 10000>>("nearest", wide_field, nearest_one);
+  add<hand_nearest<1>, pooled<100000, 10000>>("nearest in a horde", {20000, 10000, 2700, 1520}, nearest_one);
   add<hand_nearest<4>, screen_pools>("nearest four", screen, nearest_four);
   add<hand_area, screen_pools>("area query", screen, splash);
   add<hand_ray, screen_pools>("first on a ray", screen, first_on_ray);

@@ -20,8 +20,10 @@ struct player {
 
 bool laser_overlaps(const hail::capsule<float>& laser, const body& b) {
   const float ax = laser.x1 - laser.x0, ay = laser.y1 - laser.y0, px = b.x - laser.x0, py = b.y - laser.y0;
+  const float across = px * ay - py * ax, reach = laser.radius + b.radius;
+  if (across * across >= reach * reach * (ax * ax + ay * ay)) return false;
   const float along = std::clamp((px * ax + py * ay) * (1 / (ax * ax + ay * ay)), 0.0F, 1.0F);
-  const float dx = px - ax * along, dy = py - ay * along, reach = laser.radius + b.radius;
+  const float dx = px - ax * along, dy = py - ay * along;
   return dx * dx + dy * dy < reach * reach;
 }
 

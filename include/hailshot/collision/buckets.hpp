@@ -1,6 +1,7 @@
 // The grid's index: square cells with no bounds, wrapped onto a table of buckets.
 #pragma once
 
+#include <bit>
 #include <cstdint>
 
 #include "hailshot/collision/columns.hpp"
@@ -30,6 +31,8 @@ struct cell_range {
 struct cell_plan {
   float steps_per_unit = 1;
   std::int32_t reach = 0;
+  /// In a crowd, cells are cut into narrower columns, so that a query reads less of each row.
+  int column_shift = cell_shift;
   /// Zero if there is no index, and every query tests every target.
   std::uint32_t bucket_mask = 0;
   /// Near the golden section of the table, which spreads rows, columns and rectangles of cells evenly over
@@ -39,26 +42,37 @@ struct cell_plan {
   /// Any rounding will do that keeps the order.
   template <class T>
   [[nodiscard]] HAILSHOT_ABSORBED std::int32_t steps(T place) const {
-    return static_cast<std::int32_t>(clamp(static_cast<float>(place) * steps_per_unit, -0x1p29F, 0x1p29F));
+    // Limiting the magnitude as an integer takes fewer instructions than comparing floats, and covers NaN.
+    const auto bits = std::bit_cast<std::uint32_t>(static_cast<float>(place) * steps_per_unit);
+    const std::uint32_t size = lesser(bits & INT32_MAX, std::bit_cast<std::uint32_t>(0x1p29F));
+    return static_cast<std::int32_t>(std::bit_cast<float>(size | (bits & ~std::uint32_t{INT32_MAX})));
   }
   template <class T>
   [[nodiscard]] HAILSHOT_ABSORBED patch patch_of(box<T> bounds) const {
     return {steps(bounds.left), steps(bounds.top), steps(bounds.right), steps(bounds.bottom)};
   }
   [[nodiscard]] HAILSHOT_ABSORBED cell_range cells_of_target(patch p, std::int32_t x, std::int32_t y) const {
-    return {lesser(x, p.left + reach) >> cell_shift, lesser(y, p.top + reach) >> cell_shift,
-            greater(x, p.right - reach) >> cell_shift, greater(y, p.bottom - reach) >> cell_shift};
+    return {lesser(x, p.left + reach) >> column_shift, lesser(y, p.top + reach) >> cell_shift,
+            greater(x, p.right - reach) >> column_shift, greater(y, p.bottom - reach) >> cell_shift};
   }
   /// Never fewer than two each way, so a large target need be listed in every other cell only.
   [[nodiscard]] HAILSHOT_ABSORBED cell_range cells_of_query(patch p) const {
-    const std::int32_t left = (p.left - reach) >> cell_shift;
+    const std::int32_t left = (p.left - reach) >> column_shift;
     const std::int32_t top = (p.top - reach) >> cell_shift;
-    return {left, top, greater(left + 1, (p.right + reach) >> cell_shift),
+    return {left, top, greater(left + 1, (p.right + reach) >> column_shift),
             greater(top + 1, (p.bottom + reach) >> cell_shift)};
   }
   [[nodiscard]] HAILSHOT_ABSORBED std::uint32_t bucket_of(std::int32_t column, std::int32_t row) const {
     return (static_cast<std::uint32_t>(column) + static_cast<std::uint32_t>(row) * row_step) & bucket_mask;
   }
+};
+
+/// Where `nearest` looks first: `steps` to each side, which takes `columns`. That finds every target with a
+/// squared distance under `sure_gap`.
+struct first_glance {
+  std::int32_t steps = 0;
+  std::uint32_t columns = 0;
+  float sure_gap = 0;
 };
 
 /// Bucket b holds the listings from `starts[b]` up to `starts[b + 1]`.
@@ -70,6 +84,9 @@ struct bucket_table {
   word* xs;
   word* ys;
   word* positions;
+  first_glance glance{};
+  bool has_centres = false;  // Those three are filled, and not empty.
+  bool repeats = false;      // Some target is listed more than once.
 };
 
 template <class Shape>
@@ -126,38 +143,64 @@ struct gather {
   }
 };
 
-/// Where each shot of a block must look. A regular one reads two rows of two cells, neither of which wraps
+/// Where each shot of a block must look. A regular one reads two rows, neither of which wraps
 /// round the table.
 struct aims {
   static constexpr std::uint32_t irregular = ~std::uint32_t{0};
-  std::uint32_t uppers[block_shapes], lowers[block_shapes], labels[block_shapes];
-  std::uint64_t probes[block_shapes];
+  std::uint32_t uppers[block_shapes], lowers[block_shapes], columns[block_shapes], labels[block_shapes];
+  tags::halves probes[block_shapes];
+};
+
+struct long_runs {
+  const std::uint64_t* listed;
+  tags::run upper, lower;
+  tags::question asked;
+
+  template <class Path>
+  HAILSHOT_ABSORBED std::uint32_t operator()(Path /*path*/, std::uint32_t* out, std::uint32_t room) const {
+    return tags::sift<Path::value>(listed, upper, lower, asked, out, 0, room);
+  }
 };
 
 /// `gather` for the shots that have a bit in `waiting`, lowest first. It clears their bits, and stops before
-/// one that is irregular or does not fit.
+/// one that is irregular or does not fit. It takes `Steps` steps along each row without looking, to spare a
+/// mispredicted branch. The loop must not spill: a load from the stack would wait for the address of the last
+/// candidate.
+template <std::uint32_t Steps>
 struct gather_regular {
   template <class Path>
   HAILSHOT_ABSORBED std::uint32_t operator()(Path /*path*/, const bucket_table* table, const aims* aimed,
                                              std::uint64_t* waiting, candidate_list list) const {
+    constexpr std::uint32_t width = tags::sift_width<Path::value>;
     const std::uint32_t* const starts = table->starts;
     const std::uint64_t* const listed = table->tags;
+    std::uint32_t* out = list.items + list.size;
+    const std::uint32_t* const limit = list.items + list.room;
     std::uint64_t left = *waiting;
     for (; left != 0; left &= left - 1) {
       const auto shot = static_cast<std::size_t>(std::countr_zero(left));
       if (aimed->uppers[shot] == aims::irregular) [[unlikely]]
         break;
-      const std::uint32_t* const upper = starts + aimed->uppers[shot];
-      const std::uint32_t* const lower = starts + aimed->lowers[shot];
-      const std::uint32_t size = tags::sift<Path::value>(
-          listed, {upper[0], upper[2]}, {lower[0], lower[2]},
-          {aimed->probes[shot], tags::all_signs, aimed->labels[shot]}, list.items, list.size, list.room);
-      if (size > list.room) [[unlikely]]
+      const auto run_from = [&](std::size_t bucket) HAILSHOT_ABSORBED_LAMBDA {
+        return tags::run{starts[bucket], starts[bucket + aimed->columns[shot]]};
+      };
+      tags::run upper = run_from(aimed->uppers[shot]), lower = run_from(aimed->lowers[shot]);
+      const tags::question asked{aimed->probes[shot].joined(), tags::all_signs, aimed->labels[shot]};
+      std::uint32_t* end = out;
+      if (upper.size() <= Steps * width && lower.size() <= Steps * width) [[likely]] {
+        if constexpr (Steps == 2)
+          end += tags::sift_short<Path::value>(listed, upper.take(width), lower.take(width), asked, end);
+        end += tags::sift_short<Path::value>(listed, upper, lower, asked, end);
+      } else {
+        end += run_apart<Path::value>(long_runs{listed, upper, lower, asked}, out,
+                                      static_cast<std::uint32_t>(limit - out));
+      }
+      if (end > limit) [[unlikely]]
         break;
-      list.size = size;
+      out = end;
     }
     *waiting = left;
-    return list.size;
+    return static_cast<std::uint32_t>(out - list.items);
   }
 };
 

@@ -107,47 +107,29 @@ class built_grid {
   /// `filter(target)` holds, or the null handle. The earlier in loop order wins a tie. `filter` must only
   /// read.
   template <class Filter = detail::anything>
-  [[nodiscard]] handle_type nearest(vec2<T> from, T range = detail::unlimited<T>,
-                                    const Filter& filter = {}) const {
-    const detail::bucket_table& table = index().table;
-    if (table.plan.bucket_mask == 0) return {};
-    const float limit = detail::gap_limit(range);
-    const float sure = detail::nine_cells<T>::sure_gap(table.plan);
-    detail::rank_key found = 0;
-    for (int tries = 0; tries < 4; ++tries) {
-      found = detail::run_wide(detail::nine_cells<T>{}, &table, from.x, from.y, found);
-      if (found == 0) break;
-      if (!(detail::measure_in<float>(found) < lesser(sure, limit))) {
-        if (limit <= sure) return {};
-        break;
+  [[nodiscard]] HAILSHOT_INLINE handle_type nearest(vec2<T> from, T range = detail::unlimited<T>,
+                                                    const Filter& filter = {}) const {
+    const detail::bucket_table* const table = &index().table;
+    detail::rank_key reached = 0;
+    if constexpr (HAILSHOT_HAS_VECTORS) {
+      if (table->has_centres && detail::run_wide(detail::nearest_in_three_rows<T>{}, table, from.x, from.y,
+                                                 &reached, std::integral_constant<std::size_t, 1>{}) != 0)
+          [[likely]] {
+        if (!(detail::measure_in<float>(reached) < detail::gap_limit(range))) return {};
+        if (accepts(filter, detail::position_in(reached)))
+          return targets_.loop.handle_at(detail::position_in(reached));
       }
-      if (accepts(filter, detail::position_in(found)))
-        return targets_.loop.handle_at(detail::position_in(found));
     }
-    handle_type farther{};
-    nearest({&farther, 1}, from, range, filter);
-    return farther;
+    handle_type found{};
+    nearest_after(reached, {&found, 1}, from, range, filter);
+    return found;
   }
 
   /// Fills `out` with the nearest such targets, nearest first, and gives how many there were.
   template <class Filter = detail::anything>
-  HAILSHOT_NOINLINE std::size_t nearest(std::span<handle_type> out, vec2<T> from,
-                                        T range = detail::unlimited<T>, const Filter& filter = {}) const {
-    using ranking = detail::ranking<HAILSHOT_HAS_VECTORS ? 64 : 16>;
-    const auto& indexed = index();
-    const auto accept = [this, &filter](std::uint32_t target) { return accepts(filter, target); };
-    std::size_t count = 0;
-    for (detail::rank_key after = 0; count < out.size();) {
-      const auto expected = static_cast<std::uint32_t>(lesser(out.size(), count + ranking::capacity));
-      ranking found(after, out.size() - count);
-      detail::run_wide(
-          [&](auto path) { detail::search_outward<path()>(indexed, from, range, expected, found, accept); });
-      for (const detail::rank_key ranked : found)
-        out[count++] = targets_.loop.handle_at(detail::position_in(ranked));
-      if (!found.full()) break;
-      after = found.last();
-    }
-    return count;
+  std::size_t nearest(std::span<handle_type> out, vec2<T> from, T range = detail::unlimited<T>,
+                      const Filter& filter = {}) const {
+    return nearest_after(0, out, from, range, filter);
   }
 
   /// Calls `f(box)` for each live target that `area` overlaps.
@@ -176,6 +158,47 @@ class built_grid {
   HAILSHOT_ABSORBED bool accepts(const Filter& filter, std::uint32_t target) const {
     const auto viewed = targets_.loop[target];
     return targets_.alive(target) && static_cast<bool>(filter(viewed));
+  }
+
+  /// `after` is 0, or the rank of the nearest target if the filter has refused that.
+  template <class Filter>
+  HAILSHOT_NOINLINE std::size_t nearest_after(detail::rank_key after, std::span<handle_type> out,
+                                              vec2<T> from, T range, const Filter& filter) const {
+    const detail::bucket_table* const table = &index().table;
+    if (!table->has_centres) return 0;
+    // For a few, finding one after another is quickest.
+    constexpr std::size_t most_tries = 8;
+    const float limit = detail::gap_limit(range);
+    std::size_t count = 0;
+    detail::rank_key glanced[most_tries];
+    std::size_t sure = 0;
+    if (const std::size_t wanted = out.size() + (after == 0 ? 0 : 1); HAILSHOT_HAS_VECTORS && wanted > 1) {
+      sure = detail::run_wide(detail::nearest_in_three_rows<T>{}, table, from.x, from.y, +glanced,
+                              lesser(wanted, most_tries));
+    }
+    for (std::size_t tries = after == 0 ? 0 : 1;
+         count < out.size() && (tries < sure || tries + out.size() - count <= most_tries); ++tries) {
+      after = tries < sure ? glanced[tries]
+                           : detail::run_wide(detail::next_nearest<T>{}, table, from.x, from.y, limit, after);
+      if (!(detail::measure_in<float>(after) < limit)) return count;
+      if (accepts(filter, detail::position_in(after)))
+        out[count++] = targets_.loop.handle_at(detail::position_in(after));
+    }
+
+    using ranking = detail::ranking<HAILSHOT_HAS_VECTORS ? 64 : 16>;
+    const auto accept = [this, &filter](std::uint32_t target) { return accepts(filter, target); };
+    while (count < out.size()) {
+      const auto expected =
+          static_cast<std::uint32_t>(lesser(out.size(), count + ranking::capacity)) + (after == 0 ? 0 : 16);
+      ranking found(after, out.size() - count);
+      detail::run_wide(
+          [&](auto path) { detail::search_outward<path()>(index_, from, range, expected, found, accept); });
+      for (const detail::rank_key ranked : found)
+        out[count++] = targets_.loop.handle_at(detail::position_in(ranked));
+      if (!found.full()) break;
+      after = found.last();
+    }
+    return count;
   }
 
   /// Calls `visit(batch, hit, shot, target)` for each hit of a shot for which `wanted(shot)` still holds.

@@ -107,7 +107,7 @@ HAILSHOT_ABSORBED constexpr vec2<real<T>> axis_of(const capsule<T>& c) {
 
 template <class T>
 HAILSHOT_ABSORBED constexpr real<T> reach_of(T one_radius, T other_radius) {
-  return widen(size_of(one_radius)) + widen(size_of(other_radius));
+  return size_of(widen(one_radius) + widen(other_radius));
 }
 
 /// Where `mover`, which does not overlap `target` yet, first does on its way by `motion`.

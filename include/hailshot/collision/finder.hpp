@@ -60,7 +60,10 @@ class hit_finder {
     for (const bool scans = after_ != 0 || table->plan.bucket_mask == 0; !scans && waiting_ != 0;
          waiting_ &= waiting_ - 1) {
       if constexpr (aims_ahead) {
-        list.size = run_apart<Path>(gather_regular{}, table, &aims_, &waiting_, list);
+        const bool crowded =
+            table->plan.column_shift < (Path == cpu_path::avx512 ? cell_shift - 1 : cell_shift);
+        list.size = crowded ? run_apart<Path>(gather_regular<2>{}, table, &aims_, &waiting_, list)
+                            : run_apart<Path>(gather_regular<1>{}, table, &aims_, &waiting_, list);
         if (waiting_ == 0) break;
       }
       const std::uint32_t shot = current_shot();
@@ -72,10 +75,17 @@ class hit_finder {
     }
     if (list.size == 0 && waiting_ != 0) {
       list.size = run_apart<Path>(
-          [](auto path, hit_finder* self, std::uint32_t* out) { return self->template scan<path()>(out); },
+          [](auto path, hit_finder* self, std::uint32_t* out) {
+            std::uint32_t found = 0;
+            do {
+              found = self->template scan<path()>(out, found);
+            } while (!Judge::is_timed && self->waiting_ != 0 && self->after_ == 0 &&
+                     self->targets_.table.plan.bucket_mask == 0);
+            return found;
+          },
           this, +candidates);
     }
-    judge_.judge(shots, targets_.shapes, candidates, list.size);
+    judge_.judge(shots, targets_.shapes, candidates, list.size, table->repeats);
   }
 
   /// Works out for all shots at once where each must look. Against a few targets, it drops those that miss
@@ -101,18 +111,19 @@ class hit_finder {
       const cell_range cells = plan.cells_of_query(covered);
       const std::uint32_t upper = plan.bucket_of(cells.left, cells.top);
       const std::uint32_t lower = (upper + plan.row_step) & plan.bucket_mask;
-      aims_.uppers[i] =
-          select(all(cells.columns() == 2, cells.rows() == 2, greater(upper, lower) != plan.bucket_mask),
-                 upper, aims::irregular);
+      const bool regular = all(cells.rows() == 2, covered.right - covered.left <= tags::widest_probe,
+                               greater(upper, lower) + cells.columns() <= plan.bucket_mask + 1);
+      aims_.uppers[i] = select(regular, upper, aims::irregular);
+      aims_.columns[i] = cells.columns();
       aims_.lowers[i] = lower;
       aims_.labels[i] = label_of(i);
-      aims_.probes[i] = tags::probe(covered, Judge::first_target(shots, i)).joined();
+      aims_.probes[i] = tags::probe(covered, Judge::first_target(shots, i));
     }
   }
 
   /// Tests every target against the current shot, and lists as many of its next hits as fit.
   template <cpu_path Path>
-  HAILSHOT_ABSORBED std::uint32_t scan(std::uint32_t* out) {
+  HAILSHOT_ABSORBED std::uint32_t scan(std::uint32_t* out, std::uint32_t found) {
     const Shots shots = shots_;
     const std::uint32_t shot = current_shot();
     const shot_type shape = shots[shot];

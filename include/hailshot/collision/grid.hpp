@@ -43,7 +43,7 @@ class grid {
   void pairs(Pool&& pool, F&& f) {
     const detail::bodies all(detail::reshaped<detail::without_velocity>(pool));
     if (all.count() == 0) return;
-    built_grid(space_for(pool), all.source, demand_of(all)).pairs(f);
+    built_grid(space_for(pool), all.source, detail::demand{all.count(), -1}).pairs(f);
   }
 
   /// Calls `f(shot, target, contact)` for each pair that meets as both move by `vx` and `vy`: shot by shot,
@@ -81,7 +81,7 @@ class grid {
   detail::tally builds_{};
   detail::cells<detail::word, blocks * detail::block_shapes * detail::words_in<moving<capsule<float>>>>
       words_;
-  detail::cells<std::uint32_t, detail::buckets_for(N) + 1> starts_;
+  detail::cells<std::uint32_t, detail::buckets_for(N) + 1 + detail::listing_slack> starts_;
   detail::cells<std::uint64_t, listings> tags_;
   detail::cells<detail::word, listings> xs_, ys_, positions_;
 };

@@ -13,15 +13,16 @@ namespace hail::detail {
 
 /// Small tables are roomier, so that few queries run over the end of one.
 constexpr std::size_t buckets_for(std::size_t targets) {
-  return std::bit_ceil(greater(targets, lesser(4 * targets + 4, 256)));
+  return std::bit_ceil(greater(targets, lesser(2 * targets + 4, 256)));
 }
 constexpr std::size_t listings_for(std::size_t targets) { return 2 * targets + buckets_for(targets) / 4; }
-/// Vector loops read this far past the last listing.
+/// Vector loops read this far past the last listing or bucket.
 inline constexpr std::size_t listing_slack = 16;
 
 /// What an index is wanted for: a number of shots of about one size, or by default any queries at all.
 struct demand {
   std::uint32_t shots = 0;
+  /// Negative if the shots are the targets themselves.
   float shot_size = 0;
 };
 
@@ -40,18 +41,20 @@ class indexer {
     if (targets.count == 0 || (!for_queries && wanted.shots <= few_shots())) return;
     const sample picked(targets.count, [targets](std::uint32_t i) { return targets[i]; });
     const float size = picked.usual_size() * 1.05F;
-    const float tightest =
-        clamp((size + (for_queries ? size / 2 : wanted.shot_size)) * 1.15F, 0x1p-20F, 0x1p100F);
+    const float query_size = for_queries ? size / 2 : wanted.shot_size < 0 ? size * 0.95F : wanted.shot_size;
+    const float tightest = clamp((size + query_size) * 1.13F, 0x1p-20F, 0x1p100F);
+    const float spacing = for_queries || targets.count > 256 ? picked.spacing(targets.count) : tightest;
     // Area and nearest queries would cross many empty cells if cells were no larger than sparse targets.
-    float cell = for_queries ? greater(tightest, 1.5F * picked.spacing(targets.count)) : tightest;
+    float cell = for_queries ? greater(tightest, 1.55F * spacing) : tightest;
+    int column_shift = cell_shift - int{cell > 1.7F * spacing} - int{cell > 2.3F * spacing};
     auto buckets = static_cast<std::uint32_t>(buckets_for(targets.count));
 
     for (bool may_shrink = true;;) {
       const float steps_per_unit = cell_steps / cell;
       const auto golden_section = static_cast<std::uint32_t>(std::uint64_t{buckets} * 0x9E3779B9U >> 32);
       table.plan = {steps_per_unit,
-                    static_cast<std::int32_t>(lesser(size / 2 * steps_per_unit, cell_steps)) + 1, buckets - 1,
-                    golden_section | 1};
+                    static_cast<std::int32_t>(lesser(size / 2 * steps_per_unit, cell_steps)) + 1,
+                    column_shift, buckets - 1, golden_section | 1};
       may_shrink = may_shrink && cell > 2 * tightest;
       const census counted = run_wide(
           [](auto /*path*/, const indexer& self, bool wants_crowding) { return self.count(wants_crowding); },
@@ -59,6 +62,7 @@ class indexer {
       if (counted.listings > listings_for(targets.count)) {
         // Too many targets are large. With four buckets, none can take more than its share.
         may_shrink = false;
+        column_shift = cell_shift;
         cell = lesser(cell * 2, 0x1p100F);
         buckets = greater(buckets / 2, 4);
       } else if (counted.crowding > 12 * counted.listings) {
@@ -69,18 +73,25 @@ class indexer {
                    ? tightest
                    : greater(tightest, cell * 1.7F * inverse_root(crowd));
       } else {
+        table.repeats = counted.large_listings != 0;
         break;
       }
     }
     run_wide([](auto /*path*/, const indexer& self) { self.place(); }, indexer(table, targets));
-    if (for_queries) indexer(table, targets).copy_centres();
+    table.has_centres = for_queries && table.starts[buckets] != 0;
+    if (!table.has_centres) return;
+    indexer(table, targets).copy_centres();
+    const auto steps =
+        static_cast<std::int32_t>(clamp(1.6F * spacing * table.plan.steps_per_unit, 8.0F, cell_steps));
+    const float sure = static_cast<float>(steps - 2) / table.plan.steps_per_unit;
+    table.glance = {steps, static_cast<std::uint32_t>((2 * steps - 1) >> column_shift) + 2, sure * sure};
   }
 
  private:
   indexer(const bucket_table& filled, shape_columns<Shape> listed) : table_(filled), targets_(listed) {}
 
   struct census {
-    std::uint64_t listings = 0;
+    std::uint64_t listings = 0, large_listings = 0;
     std::uint64_t crowding = 0;  // The sum of the squares of the buckets' sizes.
   };
 
@@ -89,8 +100,9 @@ class indexer {
     std::uint32_t* const sizes = table_.starts + 1;
     const std::size_t buckets = std::size_t{table_.plan.bucket_mask / 4 + 1} * 4;
     std::memset(table_.starts, 0, (buckets + 1) * sizeof(std::uint32_t));
-    if (!each_listing([sizes](std::uint32_t bucket, std::uint64_t /*tag*/) { ++sizes[bucket]; }))
-      return {~std::uint64_t{0}, 0};
+    const std::uint64_t large =
+        each_listing([sizes](std::uint32_t bucket, std::uint64_t /*tag*/) { ++sizes[bucket]; });
+    if (large > listings_for(targets_.count)) return {large, large, 0};
     std::uint64_t crowding = 0;
     for (std::size_t bucket = 0; wants_crowding && bucket < buckets; ++bucket)
       crowding += std::uint64_t{sizes[bucket]} * sizes[bucket];
@@ -101,7 +113,7 @@ class indexer {
       sizes[bucket] = total;
       total += size;
     }
-    return {total, crowding};
+    return {total, large, crowding};
   }
 
   /// Moves each `starts[b + 1]` on to where bucket b ends.
@@ -111,11 +123,15 @@ class indexer {
     });
   }
 
-  /// The slack repeats the last listing, so `nearest` can read any whole vector.
+  /// The slack repeats the start of the table, so `nearest` can read a whole vector anywhere, and over the
+  /// end.
   void copy_centres() const {
-    const std::size_t count = table_.starts[table_.plan.bucket_mask + 1];
-    for (std::size_t i = 0; count != 0 && i < count + listing_slack; ++i) {
-      const std::uint32_t position = table_.tags[lesser(i, count - 1)] & tags::position_bits;
+    const std::size_t buckets = table_.plan.bucket_mask + 1;
+    const std::uint32_t count = table_.starts[buckets];
+    for (std::size_t i = 1; i <= listing_slack; ++i) table_.starts[buckets + i] = count + table_.starts[i];
+    for (std::size_t i = 0; i < listing_slack; ++i) table_.tags[count + i] = table_.tags[i];
+    for (std::size_t i = 0; i < count + listing_slack; ++i) {
+      const std::uint32_t position = table_.tags[i] & tags::position_bits;
       const auto centre = middle_of(targets_[position]);
       table_.xs[i] = std::bit_cast<word>(centre.x);
       table_.ys[i] = std::bit_cast<word>(centre.y);
@@ -123,9 +139,10 @@ class indexer {
     }
   }
 
-  /// Calls `list(bucket, tag)` for each listing, and gives false if it stopped because they cannot fit.
+  /// Calls `list(bucket, tag)` for each listing. Gives how many are of large targets, and stops once those
+  /// cannot fit.
   template <class List>
-  HAILSHOT_ABSORBED bool each_listing(List list) const {
+  HAILSHOT_ABSORBED std::uint64_t each_listing(List list) const {
     constexpr std::uint32_t chunk = HAILSHOT_HAS_VECTORS ? block_shapes : 1;
     constexpr std::uint32_t irregular = ~std::uint32_t{0};
     const cell_plan plan = table_.plan;
@@ -135,7 +152,7 @@ class indexer {
       const std::uint32_t count = lesser(targets.count - first, chunk);
       const word* const words = targets.block(first / block_shapes * block_shapes) + first % block_shapes;
       std::uint32_t homes[chunk];
-      std::uint64_t made[chunk];
+      tags::halves made[chunk];
       for (std::uint32_t i = 0; i < padded(count); ++i) {
         const Shape shape = load_shape<Shape>(words + i);
         const patch covered = plan.patch_of(bounds_of(shape));
@@ -144,17 +161,17 @@ class indexer {
         const bool regular =
             all(exists(bounds_of(shape)), cells.left == cells.right, cells.top == cells.bottom);
         homes[i] = select(regular, plan.bucket_of(cells.left, cells.top), irregular);
-        made[i] = tags::tag(covered, first + i).joined();
+        made[i] = tags::tag(covered, first + i);
       }
       for (std::uint32_t i = 0; i < count; ++i) {
         if (homes[i] != irregular) [[likely]] {
-          list(homes[i], made[i]);
+          list(homes[i], made[i].joined());
         } else if ((large_listings += list_large(first + i, list)) > listings_for(targets.count)) {
-          return false;
+          return large_listings;
         }
       }
     }
-    return true;
+    return large_listings;
   }
 
   /// Lists a target in its outermost cells, and in every other one counting from its centre. Gives the number
@@ -178,12 +195,12 @@ class indexer {
       return half_of_all;
     }
     const auto next = [](std::int32_t line, std::int32_t centre, std::int32_t last) {
-      return line + 1 + int{line + 1 < last && ((line ^ (centre >> cell_shift)) & 1) == 0};
+      return line + 1 + int{line + 1 < last && ((line ^ centre) & 1) == 0};
     };
     std::uint32_t listings = 0;
-    for (std::int32_t row = cells.top; row <= cells.bottom; row = next(row, y, cells.bottom)) {
+    for (std::int32_t row = cells.top; row <= cells.bottom; row = next(row, y >> cell_shift, cells.bottom)) {
       for (std::int32_t column = cells.left; column <= cells.right;
-           column = next(column, x, cells.right), ++listings)
+           column = next(column, x >> plan.column_shift, cells.right), ++listings)
         list(plan.bucket_of(column, row), tag);
     }
     return listings;

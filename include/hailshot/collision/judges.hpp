@@ -41,8 +41,8 @@ class overlap_judge {
 
   template <class Shots, class Target>
   HAILSHOT_ABSORBED void judge(const Shots shots, shape_columns<Target> targets,
-                               const std::uint32_t* candidates, std::uint32_t count) {
-    run_sorter<std::int32_t, room + 1, tags::position_width> sorter;
+                               const std::uint32_t* candidates, std::uint32_t count, bool repeats) {
+    run_sorter<std::int32_t, room + 1> sorter;
     std::int32_t* const keys = sorter.keys();
     std::uint32_t kept = 0;
     for (std::uint32_t i = 0; i < count; ++i) {
@@ -51,7 +51,8 @@ class overlap_judge {
       keys[kept] = static_cast<std::int32_t>(candidates[i]);
       kept += all(target >= first_target(shots, shot), overlaps(shots[shot], as_seen(targets[target])));
     }
-    size_ = sorter.template sort<0>(kept, hits_);
+    sorter.template sort<Shots::is_block ? tags::position_width : 0>(kept, hits_);
+    size_ = repeats ? drop_repeats<0>(hits_, kept) : kept;
   }
 
   [[nodiscard]] HAILSHOT_ABSORBED std::uint32_t size() const { return size_; }
@@ -69,7 +70,7 @@ class overlap_judge {
 
  private:
   std::uint32_t size_ = 0;
-  std::int32_t hits_[room];
+  std::int32_t hits_[room + lane_group];
 };
 
 /// Orders contacts by shot, then by time and then by target.
@@ -98,7 +99,7 @@ class sweep_judge {
 
   template <class Shots, class Target>
   HAILSHOT_ABSORBED void judge(const Shots shots, shape_columns<Target> targets,
-                               const std::uint32_t* candidates, std::uint32_t count) {
+                               const std::uint32_t* candidates, std::uint32_t count, bool repeats) {
     using shot_type = typename Shots::shape_type;
     const auto note = [this, &shots](std::size_t i, const contact<T>& found) HAILSHOT_ABSORBED_LAMBDA {
       times_[i] = select(all(found.hit, found.time >= shots.from), found.time, after_the_tick<T>);
@@ -128,7 +129,7 @@ class sweep_judge {
         note(i, sweep(shots[shot_of(candidates[i])], as_seen(targets[target_of(candidates[i])])));
     }
 
-    run_sorter<std::int64_t, room + 1, shot_shift> sorter;
+    run_sorter<std::int64_t, room + 1> sorter;
     std::int64_t* const keys = sorter.keys();
     std::uint32_t kept = 0;
     for (std::uint32_t i = 0; i < count; ++i) {
@@ -137,7 +138,8 @@ class sweep_judge {
                    target_of(candidates[i]) << index_width | i;
       kept += times_[i] < shots.until;
     }
-    size_ = sorter.template sort<index_width>(kept, hits_);
+    sorter.template sort<Shots::is_block ? shot_shift : 0>(kept, hits_);
+    size_ = repeats ? drop_repeats<index_width>(hits_, kept) : kept;
   }
 
   [[nodiscard]] HAILSHOT_ABSORBED std::uint32_t size() const { return size_; }
@@ -163,7 +165,7 @@ class sweep_judge {
   }
 
   std::uint32_t size_ = 0;
-  std::int64_t hits_[room];
+  std::int64_t hits_[room + lane_group];
   T times_[room];
   T places_[4][room];
 };

@@ -5,7 +5,6 @@
 #include <cstdint>
 
 #include "hailshot/collision/buckets.hpp"
-#include "hailshot/collision/run_sort.hpp"
 
 namespace hail::detail {
 
@@ -30,58 +29,162 @@ HAILSHOT_ABSORBED float gap_limit(T range) {
   return range == unlimited<T> ? unlimited<float> : squared_gap(vec2<T>{}, vec2<T>{size_of(range), 0});
 }
 
-/// The lowest rank above `after` among the targets listed in the nine cells around `from`, and perhaps some
-/// others. Every target with a smaller gap is among them if its own is under `sure_gap`. It gives 0 if it
-/// cannot tell.
 template <class T>
-class nine_cells {
- public:
-  HAILSHOT_ABSORBED static float sure_gap(const cell_plan& plan) {
-    const float radius = (cell_steps - 3) / plan.steps_per_unit;
-    return radius * radius;
-  }
+HAILSHOT_ABSORBED std::uint32_t gap_bits(const bucket_table& table, std::size_t listing, vec2<T> from) {
+  return std::bit_cast<std::uint32_t>(
+      squared_gap(from, vec2<T>{std::bit_cast<T>(table.xs[listing]), std::bit_cast<T>(table.ys[listing])}));
+}
 
+/// Farther from the origin, rounding could put a target more than a step or two from its place.
+inline constexpr std::int32_t precise_steps = 1 << 22;
+
+/// `next_nearest` for the usual case, in a third of the instructions: one vector from each of three rows of
+/// cells. It writes the ranks of up to `wanted` nearest targets to `out`, and gives how many it could be sure
+/// of.
+template <class T>
+struct nearest_in_three_rows {
+  template <class Path, class Count>
+  HAILSHOT_ABSORBED std::size_t operator()(Path /*path*/, const bucket_table* table, T x, T y, rank_key* out,
+                                           Count wanted) const {
+    constexpr std::size_t lanes = 16;
+    const cell_plan& plan = table->plan;
+    const float across = static_cast<float>(x) * plan.steps_per_unit;
+    const float down = static_cast<float>(y) * plan.steps_per_unit;
+    if (!(absolute(across) + absolute(down) < precise_steps)) [[unlikely]]
+      return 0;
+    const std::size_t columns = table->glance.columns;
+    const std::size_t a =
+        plan.bucket_of((static_cast<std::int32_t>(across) - table->glance.steps) >> plan.column_shift,
+                       (static_cast<std::int32_t>(down) >> cell_shift) - 1);
+    const std::size_t b = (a + plan.row_step) & plan.bucket_mask;
+    const std::size_t c = (b + plan.row_step) & plan.bucket_mask;
+    const std::uint32_t* const starts = table->starts;
+    const std::size_t at[3] = {starts[a], starts[b], starts[c]};
+    if (((starts[a + columns] - at[0]) | (starts[b + columns] - at[1]) | (starts[c + columns] - at[2])) >=
+        lanes) [[unlikely]]
+      return 0;
+
+    // Taken as unsigned, the bits of a gap are in order, with every NaN above infinity.
+    std::uint32_t gaps[3][lanes], positions[3][lanes];
+    for (std::size_t i = 0; i < lanes; ++i) {
+      HAILSHOT_UNROLL_8
+      for (std::size_t row = 0; row < 3; ++row) {
+        gaps[row][i] = gap_bits(*table, at[row] + i, vec2<T>{x, y});
+        positions[row][i] = static_cast<std::uint32_t>(table->positions[at[row] + i]);
+      }
+    }
+    for (std::size_t found = 0;;) {
+      std::uint32_t least = UINT32_MAX, position = UINT32_MAX;
+      for (std::size_t i = 0; i < lanes; ++i)
+        least = lesser(least, lesser(lesser(gaps[0][i], gaps[1][i]), gaps[2][i]));
+      for (std::size_t i = 0; i < lanes; ++i) {
+        const auto tied = [&](std::size_t row) HAILSHOT_ABSORBED_LAMBDA {
+          return positions[row][i] | (gaps[row][i] == least ? 0 : UINT32_MAX);
+        };
+        position = lesser(position, lesser(lesser(tied(0), tied(1)), tied(2)));
+      }
+      if (least >= std::bit_cast<std::uint32_t>(table->glance.sure_gap)) [[unlikely]]
+        return found;
+      out[found] = (rank_key{least} << 32 | position) + 1;
+      if (++found == wanted) return found;
+      for (std::size_t i = 0; i < lanes; ++i) {
+        HAILSHOT_UNROLL_8
+        for (std::size_t row = 0; row < 3; ++row)
+          gaps[row][i] |= positions[row][i] == position ? UINT32_MAX : 0;
+      }
+    }
+  }
+};
+
+/// Finds the nearest listing whose rank is above `after`, by reading ever larger squares of cells. It reads
+/// whole vectors of listings, as any others that it comes across do no harm. With none within `limit`, it
+/// gives a rank beyond that.
+template <class T>
+class next_nearest {
+ public:
   template <class Path>
-  HAILSHOT_ABSORBED rank_key operator()(Path /*path*/, const bucket_table* table, T x, T y,
+  HAILSHOT_ABSORBED rank_key operator()(Path /*path*/, const bucket_table* table, T x, T y, float limit,
                                         rank_key after) const {
-    constexpr std::size_t lanes = HAILSHOT_HAS_VECTORS ? 16 : 1;
     const cell_plan plan = table->plan;
+    const std::uint32_t* const starts = table->starts;
+    const std::uint32_t buckets = plan.bucket_mask + 1;
     const std::int32_t across = plan.steps(x);
     const std::int32_t down = plan.steps(y);
-    std::uint32_t buckets[3] = {plan.bucket_of((across >> cell_shift) - 1, (down >> cell_shift) - 1)};
-    buckets[1] = (buckets[0] + plan.row_step) & plan.bucket_mask;
-    buckets[2] = (buckets[1] + plan.row_step) & plan.bucket_mask;
-    // Farther out, rounding could put a target several steps from its place.
-    constexpr std::int32_t precise = 1 << 22;
-    const bool is_precise = (static_cast<std::uint32_t>(across + precise) |
-                             static_cast<std::uint32_t>(down + precise)) < 2 * precise;
-    if (!is_precise || greater(greater(buckets[0], buckets[1]), buckets[2]) + 2 > plan.bucket_mask) return 0;
-
-    std::uint32_t at[3], end[3];
-    HAILSHOT_UNROLL_8
-    for (std::size_t row = 0; row < 3; ++row) {
-      at[row] = table->starts[buckets[row]];
-      end[row] = table->starts[buckets[row] + 3];
+    const bool is_precise = greater(absolute(across), absolute(down)) < precise_steps;
+    const search seek{table, {x, y}, after};
+    rank_key best = none;
+    for (std::int32_t half = cell_steps; is_precise;) {
+      const std::int32_t left = (across - half) >> plan.column_shift;
+      const cell_range cells{left, (down - half) >> cell_shift, (across + half) >> plan.column_shift,
+                             (down + half) >> cell_shift};
+      if (cells.count() > buckets / 4 || starts[buckets] <= 9 * lanes) break;
+      for (std::int32_t row = cells.top; row <= cells.bottom; row += 3) {
+        const std::uint32_t a = plan.bucket_of(left, row), b = plan.bucket_of(left, row + 1),
+                            c = plan.bucket_of(left, row + 2);
+        const std::uint32_t columns = cells.columns();
+        const auto run_from = [&](std::uint32_t from) HAILSHOT_ABSORBED_LAMBDA {
+          return tags::run{starts[from], starts[lesser(from + columns, buckets)]};
+        };
+        best = lesser(best, seek.in(run_from(a), run_from(b), run_from(c)));
+        if (const std::uint32_t end = greater(greater(a, b), c) + columns; end > buckets) [[unlikely]]
+          best = lesser(best, seek.in_first(starts[end - buckets]));
+      }
+      const float cleared = static_cast<float>(half - 2) / plan.steps_per_unit;
+      if (lesser(limit, measure_in<float>(best)) < cleared * cleared) [[likely]]
+        return best + 1;
+      half = half * 2 + cell_steps / 2;
     }
-    // Less `after`, the ranks that do not count wrap round to the top.
-    const auto rank_at = [&](std::size_t i) HAILSHOT_ABSORBED_LAMBDA {
-      const float gap =
-          squared_gap(vec2<T>{x, y}, {std::bit_cast<T>(table->xs[i]), std::bit_cast<T>(table->ys[i])});
-      return (rank_key{std::bit_cast<std::uint32_t>(gap)} << 32 |
-              static_cast<std::uint32_t>(table->positions[i])) -
-             after;
-    };
-    rank_key best = ~rank_key{0};
-    while (true) {
-      for (std::size_t i = 0; i < lanes; ++i)
-        best = lesser(best, lesser(lesser(rank_at(at[0] + i), rank_at(at[1] + i)), rank_at(at[2] + i)));
-      if (greater(greater(end[0] - at[0], end[1] - at[1]), end[2] - at[2]) <= lanes) [[likely]]
-        break;
-      HAILSHOT_UNROLL_8
-      for (std::size_t row = 0; row < 3; ++row) at[row] = lesser(at[row] + std::uint32_t{lanes}, end[row]);
-    }
-    return best + after < after ? 0 : best + after + 1;
+    return seek.in_first(starts[buckets]) + 1;
   }
+
+ private:
+  static constexpr std::uint32_t lanes = HAILSHOT_HAS_VECTORS ? 16 : 1;
+  static constexpr std::int32_t too_far = std::bit_cast<std::int32_t>(unlimited<float>);
+  static constexpr rank_key none = rank_key{too_far} << 32;
+
+  struct listing {
+    std::int32_t gap, position;
+
+    [[nodiscard]] HAILSHOT_ABSORBED bool before(listing other) const {
+      return gap < other.gap + int{position < other.position};
+    }
+  };
+
+  struct search {
+    const bucket_table* table;
+    vec2<T> from;
+    rank_key after;
+
+    [[nodiscard]] HAILSHOT_ABSORBED listing at(std::size_t i) const {
+      const listing found{static_cast<std::int32_t>(lesser(gap_bits(*table, i, from), too_far)),
+                          static_cast<std::int32_t>(table->positions[i])};
+      const listing reached{static_cast<std::int32_t>(after >> 32),
+                            static_cast<std::int32_t>(position_in(after))};
+      return {select(reached.before(found), found.gap, too_far), found.position};
+    }
+
+    [[nodiscard]] HAILSHOT_ABSORBED rank_key in(tags::run a, tags::run b, tags::run c) const {
+      const auto nearer = [](listing p, listing q) HAILSHOT_ABSORBED_LAMBDA {
+        return listing{lesser(p.gap, q.gap), p.before(q) ? p.position : q.position};
+      };
+      const std::uint32_t longest = greater(greater(a.size(), b.size()), c.size());
+      rank_key best = none;
+      for (std::uint32_t done = 0; done < longest; done += lanes) {
+        const std::size_t in_a = lesser(a.at + done, a.end), in_b = lesser(b.at + done, b.end),
+                          in_c = lesser(c.at + done, c.end);
+        for (std::size_t i = 0; i < lanes; ++i) {
+          const listing found = nearer(nearer(at(in_a + i), at(in_b + i)), at(in_c + i));
+          best = lesser(best, rank_key{static_cast<std::uint32_t>(found.gap)} << 32 |
+                                  static_cast<std::uint32_t>(found.position));
+        }
+      }
+      return best;
+    }
+
+    [[nodiscard]] HAILSHOT_ABSORBED rank_key in_first(std::uint32_t count) const {
+      return in({0, count / 3}, {count / 3, count / 3 * 2}, {count / 3 * 2, count});
+    }
+  };
 };
 
 /// Offers `nearest` the targets within `range` that `accept(position)`, until no other could enter it.
@@ -94,8 +197,13 @@ HAILSHOT_ABSORBED void search_outward(const indexed_shapes<Shape>& targets, vec2
   const float limit = gap_limit(range);
   const auto gap_to = [from](const Shape& shape)
                           HAILSHOT_ABSORBED_LAMBDA { return squared_gap(from, middle_of(shape)); };
+  const auto consider = [&](std::uint32_t position, float under) HAILSHOT_ABSORBED_LAMBDA {
+    const float gap = gap_to(shapes[position]);
+    if (gap < under && nearest.wants(rank_of(gap, position)) && accept(position))
+      nearest.offer(rank_of(gap, position));
+  };
 
-  constexpr std::uint32_t room = HAILSHOT_HAS_VECTORS ? 128 : 24;
+  constexpr std::uint32_t room = HAILSHOT_HAS_VECTORS ? 512 : 48;
   float radius = cell_steps / plan.steps_per_unit * (0.4F * plain_root(static_cast<float>(expected)) + 0.4F);
   for (; radius < (std::is_same_v<T, float> ? 0x1p60F : 0x1p14F); radius *= 1.6F) {
     const T reach = lesser(T{radius}, range);
@@ -105,18 +213,7 @@ HAILSHOT_ABSORBED void search_outward(const indexed_shapes<Shape>& targets, vec2
                         &targets.table, candidate_list{candidates, 0, room});
     if (found > room) break;
     const float sure = reach == range ? limit : gap_limit(reach) * 0.99F;
-    run_sorter<std::int64_t, room + 1, 63> sorter;
-    std::uint32_t kept = 0;
-    for (std::uint32_t i = 0; i < found; ++i) {
-      const float gap = gap_to(shapes[candidates[i]]);
-      sorter.keys()[kept] = static_cast<std::int64_t>(rank_of(gap, candidates[i]));
-      kept += all(gap < sure, accept(candidates[i]));
-    }
-    if (kept < expected && reach != range) continue;
-    std::int64_t sorted[room];
-    kept = sorter.template sort<0>(kept, sorted);
-    for (std::uint32_t i = 0; i < kept && !nearest.full(); ++i)
-      nearest.offer(static_cast<rank_key>(sorted[i]));
+    for (std::uint32_t i = 0; i < found; ++i) consider(candidates[i], sure);
     if (nearest.full() || reach == range) return;
   }
 
@@ -126,10 +223,7 @@ HAILSHOT_ABSORBED void search_outward(const indexed_shapes<Shape>& targets, vec2
       return all(gap_to(shape) <= farthest, exists(bounds_of(shape)));
     };
     for (auto bits = test_columns<Path>(shapes, first, test); bits != 0; bits &= bits - 1) {
-      const std::uint32_t position = first + static_cast<std::uint32_t>(std::countr_zero(bits));
-      const float gap = gap_to(shapes[position]);
-      if (gap < limit && nearest.wants(rank_of(gap, position)) && accept(position))
-        nearest.offer(rank_of(gap, position));
+      consider(first + static_cast<std::uint32_t>(std::countr_zero(bits)), limit);
     }
   }
 }

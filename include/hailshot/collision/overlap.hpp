@@ -12,14 +12,13 @@ namespace detail {
 HAILSHOT_ABSORBED constexpr bool intersect(const circle<float>& a, const circle<float>& b) {
   const float dx = a.x - b.x;
   const float dy = a.y - b.y;
-  const float reach = reach_of(a.radius, b.radius);
-  return dx * dx + dy * dy < reach * reach;
+  const float reach = a.radius + b.radius;
+  return dx * dx + dy * dy < reach * absolute(reach);
 }
 
 HAILSHOT_ABSORBED constexpr bool intersect(const circle<fixed>& a, const circle<fixed>& b) {
   // A gap cut down to the reach still misses, and then no square overflows.
-  const std::uint32_t reach =
-      static_cast<std::uint32_t>(size_of(a.radius).raw) + static_cast<std::uint32_t>(size_of(b.radius).raw);
+  const auto reach = static_cast<std::uint32_t>(greater(std::int64_t{a.radius.raw} + b.radius.raw, 0));
   const std::uint32_t dx = steps_between(a.x, b.x);
   const std::uint32_t dy = lesser(steps_between(a.y, b.y), reach);
   return std::uint64_t{dx} * dx < std::uint64_t{reach} * reach - std::uint64_t{dy} * dy;

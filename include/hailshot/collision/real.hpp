@@ -39,6 +39,8 @@ struct fine {
   }
 };
 
+HAILSHOT_ABSORBED constexpr fine size_of(fine size) { return fine::from_raw(greater(size.raw, 0)); }
+
 inline constexpr std::int64_t fine_steps_per_step = fine::one / fixed::one_raw;
 
 HAILSHOT_ABSORBED constexpr float widen(float value) { return value; }
@@ -66,7 +68,11 @@ HAILSHOT_ABSORBED constexpr auto narrow(vec2<R> v) {
 
 template <class R>
 HAILSHOT_ABSORBED constexpr R absolute(R value) {
-  return greater(value, -value);
+  if constexpr (std::is_same_v<R, float>) {
+    return std::bit_cast<float>(std::bit_cast<std::uint32_t>(value) & INT32_MAX);
+  } else {
+    return greater(value, -value);
+  }
 }
 
 HAILSHOT_ABSORBED constexpr float halved(float value) { return value * 0.5F; }

@@ -27,7 +27,13 @@ HAILSHOT_ABSORBED std::uint64_t test_block(const Test& test, std::size_t first, 
     enum class verdict : std::uint8_t { no = 0, yes = 0xFF };
     alignas(block_shapes) verdict verdicts[block_shapes]{};
     for (std::size_t i = 0; i < count; ++i) verdicts[i] = test(first + i) ? verdict::yes : verdict::no;
-    return top_bits<block_shapes, Path>(verdicts);
+#if HAILSHOT_X86_PATHS
+    // g++ would leave these as calls if they were reached through top_bits.
+    if constexpr (Path == cpu_path::avx512) return top_bits_avx512(verdicts);
+    if constexpr (Path == cpu_path::avx2)
+      return top_bits_avx2(verdicts) | std::uint64_t{top_bits_avx2(verdicts + 32)} << 32;
+#endif
+    return top_bits<block_shapes, cpu_path::portable>(verdicts);
   } else {
     std::uint64_t bits = 0;
     for (std::size_t at = first, end = first + count; at != end; ++at) {

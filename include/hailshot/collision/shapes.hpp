@@ -5,6 +5,7 @@
 #include <type_traits>
 
 #include "hailshot/config.hpp"
+#include "hailshot/math/select.hpp"
 #include "hailshot/math/vec2.hpp"
 
 namespace hail {
@@ -66,49 +67,49 @@ concept is_shape = is_still<Shape> || is_moving<Shape>;
 
 /// `&&` and `||` that never branch, so that loops over them vectorise.
 template <class... Conditions>
-HAILSHOT_INLINE constexpr bool all(Conditions... conditions) {
+HAILSHOT_ABSORBED constexpr bool all(Conditions... conditions) {
   return (conditions & ...);
 }
 template <class... Conditions>
-HAILSHOT_INLINE constexpr bool any(Conditions... conditions) {
+HAILSHOT_ABSORBED constexpr bool any(Conditions... conditions) {
   return (conditions | ...);
 }
 
 /// `value + more` and `value - less`, for amounts that are not negative. Fixed point stops at the end of its
 /// range.
-HAILSHOT_INLINE constexpr float raised(float value, float more) { return value + more; }
-HAILSHOT_INLINE constexpr float lowered(float value, float less) { return value - less; }
-HAILSHOT_INLINE constexpr fixed raised(fixed value, fixed more) {
+HAILSHOT_ABSORBED constexpr float raised(float value, float more) { return value + more; }
+HAILSHOT_ABSORBED constexpr float lowered(float value, float less) { return value - less; }
+HAILSHOT_ABSORBED constexpr fixed raised(fixed value, fixed more) {
   return fixed::from_raw(lesser(value.raw, INT32_MAX - more.raw) + more.raw);
 }
-HAILSHOT_INLINE constexpr fixed lowered(fixed value, fixed less) {
+HAILSHOT_ABSORBED constexpr fixed lowered(fixed value, fixed less) {
   return fixed::from_raw(greater(value.raw, INT32_MIN + less.raw) - less.raw);
 }
 
 /// A negative size counts as zero. NaN stays NaN.
-HAILSHOT_INLINE constexpr float size_of(float size) { return size < 0 ? 0.0F : size; }
-HAILSHOT_INLINE constexpr fixed size_of(fixed size) { return fixed::from_raw(greater(size.raw, 0)); }
+HAILSHOT_ABSORBED constexpr float size_of(float size) { return select(size < 0, 0.0F, size); }
+HAILSHOT_ABSORBED constexpr fixed size_of(fixed size) { return fixed::from_raw(greater(size.raw, 0)); }
 
 template <class T>
-HAILSHOT_INLINE constexpr box<T> widened(box<T> b, T by_x, T by_y) {
+HAILSHOT_ABSORBED constexpr box<T> widened(box<T> b, T by_x, T by_y) {
   return {lowered(b.left, by_x), lowered(b.top, by_y), raised(b.right, by_x), raised(b.bottom, by_y)};
 }
 
 /// False for an empty box, or one with a NaN.
 template <class T>
-HAILSHOT_INLINE constexpr bool exists(box<T> b) {
+HAILSHOT_ABSORBED constexpr bool exists(box<T> b) {
   return all(b.left <= b.right, b.top <= b.bottom);
 }
 
 /// Whether two boxes exist and overlap or touch.
 template <class T>
-HAILSHOT_INLINE constexpr bool meet(box<T> a, box<T> b) {
+HAILSHOT_ABSORBED constexpr bool meet(box<T> a, box<T> b) {
   return all(exists(a), exists(b), a.left <= b.right, b.left <= a.right, a.top <= b.bottom,
              b.top <= a.bottom);
 }
 
 template <class Shape>
-HAILSHOT_INLINE constexpr auto at_start(const Shape& shape) {
+HAILSHOT_ABSORBED constexpr auto at_start(const Shape& shape) {
   if constexpr (is_moving<Shape>) {
     return shape.shape;
   } else {
@@ -117,7 +118,7 @@ HAILSHOT_INLINE constexpr auto at_start(const Shape& shape) {
 }
 
 template <class Shape>
-HAILSHOT_INLINE constexpr auto as_moving(const Shape& shape) {
+HAILSHOT_ABSORBED constexpr auto as_moving(const Shape& shape) {
   if constexpr (is_moving<Shape>) {
     return shape;
   } else {
@@ -128,29 +129,31 @@ HAILSHOT_INLINE constexpr auto as_moving(const Shape& shape) {
 }  // namespace detail
 
 template <number T>
-[[nodiscard]] HAILSHOT_INLINE constexpr box<T> box_around(T x, std::type_identity_t<T> y,
-                                                          std::type_identity_t<T> half_width,
-                                                          std::type_identity_t<T> half_height) {
+[[nodiscard]] HAILSHOT_ABSORBED constexpr box<T> box_around(T x, std::type_identity_t<T> y,
+                                                            std::type_identity_t<T> half_width,
+                                                            std::type_identity_t<T> half_height) {
   return detail::widened(box<T>{x, y, x, y}, detail::size_of(half_width), detail::size_of(half_height));
 }
 
 /// The smallest box that holds a shape, or the whole path of a moving one.
 template <number T>
-[[nodiscard]] HAILSHOT_INLINE constexpr box<T> bounds_of(const circle<T>& c) {
+[[nodiscard]] HAILSHOT_ABSORBED constexpr box<T> bounds_of(const circle<T>& c) {
   return box_around(c.x, c.y, c.radius, c.radius);
 }
 template <number T>
-[[nodiscard]] HAILSHOT_INLINE constexpr box<T> bounds_of(const box<T>& b) {
+[[nodiscard]] HAILSHOT_ABSORBED constexpr box<T> bounds_of(const box<T>& b) {
   return b;
 }
 template <number T>
-[[nodiscard]] HAILSHOT_INLINE constexpr box<T> bounds_of(const capsule<T>& c) {
-  // The operands' order lets a NaN at either end through.
-  const box<T> ends{lesser(c.x0, c.x1), lesser(c.y0, c.y1), greater(c.x1, c.x0), greater(c.y1, c.y0)};
+[[nodiscard]] HAILSHOT_ABSORBED constexpr box<T> bounds_of(const capsule<T>& c) {
+  // Unlike `lesser` and `greater`, this lets a NaN at either end through.
+  const bool leftward = c.x1 < c.x0, upward = c.y1 < c.y0;
+  const box<T> ends{select(leftward, c.x1, c.x0), select(upward, c.y1, c.y0), select(leftward, c.x0, c.x1),
+                    select(upward, c.y0, c.y1)};
   return detail::widened(ends, detail::size_of(c.radius), detail::size_of(c.radius));
 }
 template <class Shape>
-[[nodiscard]] HAILSHOT_INLINE constexpr auto bounds_of(const moving<Shape>& m) {
+[[nodiscard]] HAILSHOT_ABSORBED constexpr auto bounds_of(const moving<Shape>& m) {
   using detail::size_of;
   const auto start = bounds_of(m.shape);
   return decltype(start){

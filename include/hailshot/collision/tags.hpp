@@ -32,7 +32,7 @@ inline constexpr std::int32_t widest_probe = 318;
 struct halves {
   std::uint32_t low, high;
   [[nodiscard]] HAILSHOT_ABSORBED constexpr std::uint64_t joined() const {
-    return std::uint64_t{high} << 32 | low;
+    return std::bit_cast<std::uint64_t>(*this);
   }
 };
 
@@ -60,6 +60,11 @@ inline constexpr std::uint64_t all_signs = pack(0, 512, 512, 512, 512).joined() 
 struct run {
   std::uint32_t at, end;
   [[nodiscard]] HAILSHOT_ABSORBED std::uint32_t size() const { return end - at; }
+  HAILSHOT_ABSORBED run take(std::uint32_t most) {
+    const std::uint32_t from = at;
+    at = lesser(at + most, end);
+    return {from, at};
+  }
 };
 
 /// What a query asks of a tag: no bit of `signs` may be set in `tag + probe`. A candidate is its position
@@ -69,12 +74,12 @@ struct question {
   std::uint32_t label;
 };
 
-/// How many tags of each run are read at once, and how far past its last candidate `sift` may write.
+/// How many tags of each run are read at once, and how far past a list's room candidates may be written.
 template <cpu_path Path>
 inline constexpr std::uint32_t sift_width = Path == cpu_path::avx512 ? 8
                                             : HAILSHOT_HAS_VECTORS   ? 4
                                                                      : 1;
-inline constexpr std::uint32_t sift_slack = HAILSHOT_HAS_VECTORS ? 16 : 2;
+inline constexpr std::uint32_t sift_slack = HAILSHOT_HAS_VECTORS ? 32 : 2;
 
 /// For runs of at most `sift_width`.
 template <cpu_path Path>
@@ -108,12 +113,8 @@ HAILSHOT_ABSORBED std::uint32_t sift(const std::uint64_t* listed, run a, run b, 
                                      std::uint32_t* out, std::uint32_t found, std::uint32_t room) {
   constexpr std::uint32_t width = sift_width<Path>;
   while (greater(a.size(), b.size()) > width) [[unlikely]] {
-      const run head_of_a{a.at, lesser(a.at + width, a.end)};
-      const run head_of_b{b.at, lesser(b.at + width, b.end)};
-      found += sift_short<Path>(listed, head_of_a, head_of_b, asked, out + found);
+      found += sift_short<Path>(listed, a.take(width), b.take(width), asked, out + found);
       if (found > room) return found;
-      a.at = head_of_a.end;
-      b.at = head_of_b.end;
     }
   return found + sift_short<Path>(listed, a, b, asked, out + found);
 }

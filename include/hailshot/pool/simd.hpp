@@ -103,7 +103,7 @@ HAILSHOT_AVX512 inline std::uint32_t sift_avx512(const std::uint64_t* keys, std:
   values = (values & static_cast<int>(bits)) | static_cast<int>(label);
   values = __builtin_ia32_compresssi512_mask(values, values, picked);
   std::memcpy(out, &values, sizeof values);
-  return static_cast<std::uint32_t>(std::popcount(std::uint32_t{picked}));
+  return static_cast<std::uint32_t>(std::popcount(std::uint64_t{picked}));
 }
 
 /// The same for the first `count` of 4 keys. It writes 4 elements.
