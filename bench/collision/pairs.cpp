@@ -142,8 +142,8 @@ using screen_pools = pooled<5000, 1000>;
 using wide_pools = pooled<100000, 20000>;
 
 template <class Pooled>
-contest add_overlaps(const recipe& wanted, double target) {
-  contest overlaps("collide", wanted.name(), std::max(wanted.shots, wanted.targets));
+contest add_overlaps(const recipe& wanted, double target, const char* job = "collide") {
+  contest overlaps(job, wanted.name(), std::max(wanted.shots, wanted.targets));
   if (wanted.kind == spread::camps) {
     overlaps.peer("wrapping grid by reach", tuned<by_reach<true>>(wanted));
   } else {
@@ -220,6 +220,11 @@ void add_pair_contests() {
   }
   add_overlaps<screen_pools>({20, 1000, 1920, 1080}, 1);
   add_overlaps<screen_pools>({5000, 4, 1920, 1080}, 1);
+  const recipe pile{300, 1000, 2, 2};
+  add_overlaps<screen_pools>(pile, 1, "collide on one spot");
+  contest("sweep on one spot", pile.name(), pile.targets)
+      .peer("grid by centre", tuned<hand_sweep>(pile))
+      .entry("hail::grid", 0, in_pools<screen_pools>(pile, sweep_all));
   add_overlaps<wide_pools>({500, 20000, 3840, 2160}, 1);
   contest("collide in fixed point", screen.name(), screen.shots)
       .peer("grid by reach, in floats", tuned<by_reach<false>>(screen))

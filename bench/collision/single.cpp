@@ -1,4 +1,4 @@
-// One shape against a pool, with no grid.
+// Jobs with no grid: one shape against a pool, and a pool among tiles.
 #include <algorithm>
 #include <hailshot/collision.hpp>
 
@@ -60,9 +60,73 @@ void add_player() {
       [](const player& p) { return p; });
 }
 
+/// A walled screen of 32-unit tiles, with pillars.
+struct level {
+  static constexpr int columns = 60, rows = 34;
+  static constexpr float tile = 32;
+  bool tiles[rows][columns]{};
+
+  level() {
+    for (int row = 0; row < rows; ++row) {
+      for (int column = 0; column < columns; ++column) {
+        tiles[row][column] =
+            row % (rows - 1) == 0 || column % (columns - 1) == 0 || (row % 4 == 0 && column % 5 == 0);
+      }
+    }
+  }
+  [[nodiscard]] bool blocks(float x, float y, float half) const {
+    const auto at = [&](float px, float py) {
+      return int{tiles[static_cast<int>(py / tile)][static_cast<int>(px / tile)]};
+    };
+    return (at(x - half, y - half) | at(x + half, y - half) | at(x - half, y + half) |
+            at(x + half, y + half)) != 0;
+  }
+  [[nodiscard]] std::vector<scene> walkers() const {
+    std::vector<scene> one{recipe{0, 8000, 1800, 1000}.scenes()[0]};
+    for (body& b : one[0].targets) b = {b.x + 40, b.y + 40, 6, b.vx, b.vy};
+    std::erase_if(one[0].targets, [this](const body& b) { return blocks(b.x, b.y, b.radius); });
+    return one;
+  }
+};
+
+/// The peer tries each axis in turn and does not sweep, so the paths differ. The checksum counts centres in
+/// walls.
+void add_walls() {
+  static const level map;
+  contest("bounce among tiles", "boxes", map.walkers()[0].targets.size())
+      .peer("corner tests, not swept",
+            [] {
+              return in_turn(map.walkers(), [](scene& now) {
+                std::uint64_t stuck = 0;
+                for (body& b : now.targets) {
+                  const bool across = map.blocks(b.x + b.vx, b.y, b.radius);
+                  (across ? b.vx : b.x) = across ? -b.vx : b.x + b.vx;
+                  const bool down = map.blocks(b.x, b.y + b.vy, b.radius);
+                  (down ? b.vy : b.y) = down ? -b.vy : b.y + b.vy;
+                  stuck += map.blocks(b.x, b.y, 0);
+                }
+                return stuck;
+              });
+            })
+      .entry("hail::move_among", 0, [] {
+        return in_pools<pooled<1, 8000>>(map.walkers(), [](auto& now) {
+          const hail::tile_map walls{level::columns, level::rows, level::tile,
+                                     [](int column, int row) { return map.tiles[row][column]; }};
+          const auto as_box = [](auto b) { return hail::box_around(b.x, b.y, b.radius, b.radius); };
+          std::uint64_t stuck = 0;
+          now.targets.each([&](auto b) {
+            hail::move_among(b, walls, hail::at_wall::bounce, as_box);
+            stuck += map.blocks(b.x, b.y, 0);
+          });
+          return stuck;
+        });
+      });
+}
+
 }  // namespace
 
 void add_single_contests() {
+  add_walls();
   add_player<512>();
   add_player<8192>();
   add_player<131072>();

@@ -10,3 +10,11 @@ endfunction()
 
 collision_example(shots "kills 3, grazes 3, wounds 1")
 collision_example(tour "spark at 32, 20\naimed 1, score 100, left 1 at x = 120")
+
+add_executable(collision_picture picture.cpp)
+target_link_libraries(collision_picture PRIVATE hailshot_strict)
+target_compile_options(collision_picture PRIVATE -O0)
+if(HAILSHOT_TESTS)
+  add_test(NAME example.collision_picture_is_current
+           COMMAND sh -c "\"$0\" | cmp - \"$1\"" $<TARGET_FILE:collision_picture> ${PROJECT_SOURCE_DIR}/docs/images/collision.svg)
+endif()

@@ -248,10 +248,10 @@ class built_grid {
 
   template <class Judge, class Firing, class F>
   HAILSHOT_INLINE void fire(const Firing& firing, F& f) const {
-    each_block<Judge, detail::shape_in<Firing>>(
-        firing, f, [&](detail::word* block, std::uint32_t first, std::uint32_t count) {
-          detail::copy_shapes(block, firing, first, count);
-        });
+    each_block<Judge, detail::shape_in<Firing>>(firing, f,
+                                                [&](auto& block, std::uint32_t first, std::uint32_t count) {
+                                                  detail::copy_shapes(block, firing, first, count);
+                                                });
   }
 
   /// Gives false if `f` asked to stop.

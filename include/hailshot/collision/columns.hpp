@@ -85,7 +85,8 @@ void copy_shapes(word* words, const Bodies& from, std::uint32_t first, std::uint
     for (const std::size_t end = position + left; position < end;
          position += block_shapes, to += block_shapes * words_in<shape_type>) {
       const std::size_t rows = lesser(end - position, block_shapes);
-      if (fills_blocks<Bodies> && rows == block_shapes) {
+      // In a smaller pool, a loop over a whole block would draw a warning although it never runs.
+      if (Bodies::pool_type::capacity() >= block_shapes && rows == block_shapes) {
         for (std::size_t i = 0; i < block_shapes; ++i) store_shape(to + i, source->shape(position + i));
       } else {
         pad_shapes<shape_type>(to, rows);
@@ -107,9 +108,8 @@ HAILSHOT_ABSORBED std::uint64_t test_columns(shape_columns<Shape> shapes, std::u
   const word* const block = shapes.block(first);
   const auto test_at = [&](std::size_t i)
                            HAILSHOT_ABSORBED_LAMBDA { return test(load_shape<Shape>(block + i)); };
-  const std::uint32_t count = shapes.count - first;
-  if (count >= block_shapes) return test_block<Path, true>(test_at, 0, block_shapes);
-  return test_block<Path, true>(test_at, 0, padded(count)) & ((std::uint64_t{1} << count) - 1);
+  const std::uint32_t count = lesser(shapes.count - first, block_shapes);
+  return test_block<Path, true>(test_at, 0, padded(count)) & (~std::uint64_t{0} >> (block_shapes - count));
 }
 
 /// The centre of a shape where it starts.

@@ -121,30 +121,40 @@ class hit_finder {
     }
   }
 
-  /// Tests every target against the current shot, and lists as many of its next hits as fit.
+  /// Tests every target against the current shot, and adds as many of its next hits as fit to the `found` in
+  /// `out`.
   template <cpu_path Path>
   HAILSHOT_ABSORBED std::uint32_t scan(std::uint32_t* out, std::uint32_t found) {
     const Shots shots = shots_;
     const std::uint32_t shot = current_shot();
     const shot_type shape = shots[shot];
     const shape_columns<Target> targets = targets_.shapes;
-    const auto test = [shape](const Target& target)
-                          HAILSHOT_ABSORBED_LAMBDA { return may_hit(shape, Judge::as_seen(target)); };
     const std::uint32_t from = Judge::is_timed ? 0
                                : after_ != 0   ? position_in(after_) + 1
                                                : Judge::first_target(shots, shot);
-    [[maybe_unused]] std::conditional_t<Judge::is_timed, ranking<lesser(room, 64)>, rank_key> earliest{
-        after_};
-    std::uint32_t found = 0;
+    ranking<Judge::is_timed ? lesser(room, 64) : 1> earliest(after_);
     for (std::uint32_t first = from / block_shapes * block_shapes; first < targets.count;
          first += block_shapes) {
-      for (std::uint64_t bits = test_columns<Path>(targets, first, test); bits != 0; bits &= bits - 1) {
+      [[maybe_unused]] const measure_window times = earliest.wanted_for(first, first + block_shapes - 1);
+      const auto test = [&](const Target& target) HAILSHOT_ABSORBED_LAMBDA {
+        if constexpr (Judge::is_timed && sweep_vectorises<shot_type, Target> && HAILSHOT_HAS_VECTORS) {
+          // Ruling most out by time here keeps the many passes over a pile of targets cheap.
+          const contact<float> met = sweep_circles(shape, Judge::as_seen(target));
+          const auto time = std::bit_cast<std::int32_t>(met.time);
+          return all(met.hit, time >= times.lowest, time <= times.highest);
+        } else {
+          return may_hit(shape, Judge::as_seen(target));
+        }
+      };
+      const std::uint64_t still_wanted = ~std::uint64_t{0} << (greater(from, first) - first);
+      for (std::uint64_t bits = test_columns<Path>(targets, first, test) & still_wanted; bits != 0;
+           bits &= bits - 1) {
         const std::uint32_t target = first + static_cast<std::uint32_t>(std::countr_zero(bits));
         if constexpr (Judge::is_timed) {
           const auto met = sweep(shape, Judge::as_seen(targets[target]));
           if (met && met.time >= shots.from && met.time < shots.until)
             earliest.offer(rank_of(met.time, target));
-        } else if (target >= from) {
+        } else {
           out[found++] = label_of(shot) | target;
           if (found < room) continue;
           after_ = rank_of(0.0F, target);

@@ -26,10 +26,11 @@ struct demand {
   float shot_size = 0;
 };
 
-/// For so few shots, testing every target takes less time than sorting them.
-inline std::uint32_t few_shots() {
+/// For few shots, testing every target takes less time than sorting them.
+inline bool scanning_is_quicker(demand wanted) {
   const cpu_path path = active_path();
-  return path == cpu_path::avx512 ? 24 : path == cpu_path::avx2 ? 12 : 4;
+  const std::uint32_t few = path == cpu_path::avx512 ? 24 : path == cpu_path::avx2 ? 12 : 4;
+  return wanted.shots != 0 && wanted.shots <= few;
 }
 
 /// A counting sort of targets by bucket.
@@ -38,7 +39,7 @@ class indexer {
  public:
   static void build(bucket_table& table, shape_columns<Shape> targets, demand wanted) {
     const bool for_queries = wanted.shots == 0;
-    if (targets.count == 0 || (!for_queries && wanted.shots <= few_shots())) return;
+    if (targets.count == 0 || scanning_is_quicker(wanted)) return;
     const sample picked(targets.count, [targets](std::uint32_t i) { return targets[i]; });
     const float size = picked.usual_size() * 1.05F;
     const float query_size = for_queries ? size / 2 : wanted.shot_size < 0 ? size * 0.95F : wanted.shot_size;

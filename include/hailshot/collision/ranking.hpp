@@ -22,6 +22,11 @@ constexpr T measure_in(rank_key ranked) {
   return std::bit_cast<T>(static_cast<std::uint32_t>(ranked >> 32));
 }
 
+/// A range of measures, as their bits, ends included.
+struct measure_window {
+  std::int32_t lowest, highest;
+};
+
 /// Keeps the lowest of the ranks offered to it, in order and once each. More than fit take another pass.
 template <std::uint32_t Capacity>
 class ranking {
@@ -35,6 +40,13 @@ class ranking {
   [[nodiscard]] bool full() const { return size_ == room_; }
   [[nodiscard]] bool wants(rank_key offered) const {
     return offered > after_ && (!full() || offered < last());
+  }
+
+  /// The measures that it could want for positions from `first` to `last_position`.
+  [[nodiscard]] measure_window wanted_for(std::uint32_t first, std::uint32_t last_position) const {
+    return {
+        static_cast<std::int32_t>(after_ >> 32) + int{after_ != 0 && position_in(after_) >= last_position},
+        full() ? static_cast<std::int32_t>(last() >> 32) - int{position_in(last()) <= first} : INT32_MAX};
   }
 
   void offer(rank_key offered) {

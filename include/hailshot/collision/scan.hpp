@@ -16,35 +16,25 @@ namespace detail {
 
 inline constexpr std::uint32_t block_shapes = 64;
 
-/// In a smaller pool, a loop over a whole block would draw a warning although it never runs.
-template <class Bodies>
-inline constexpr bool fills_blocks = Bodies::pool_type::capacity() >= block_shapes;
-
-/// Bit i is `test(first + i)`, for `count` of at most 64.
+/// Bit i is `test(first + i)`, for `count` of at most 64. With `Vectorise`, it takes 16 at a time while it
+/// can.
 template <cpu_path Path, bool Vectorise, class Test>
 HAILSHOT_ABSORBED std::uint64_t test_block(const Test& test, std::size_t first, std::size_t count) {
-  if constexpr (Vectorise && HAILSHOT_HAS_VECTORS) {
-    enum class verdict : std::uint8_t { no = 0, yes = 0xFF };
-    alignas(block_shapes) verdict verdicts[block_shapes]{};
-    for (std::size_t i = 0; i < count; ++i) verdicts[i] = test(first + i) ? verdict::yes : verdict::no;
-#if HAILSHOT_X86_PATHS
-    // g++ would leave these as calls if they were reached through top_bits.
-    if constexpr (Path == cpu_path::avx512) return top_bits_avx512(verdicts);
-    if constexpr (Path == cpu_path::avx2)
-      return top_bits_avx2(verdicts) | std::uint64_t{top_bits_avx2(verdicts + 32)} << 32;
-#endif
-    return top_bits<block_shapes, cpu_path::portable>(verdicts);
-  } else {
-    std::uint64_t bits = 0;
-    for (std::size_t at = first, end = first + count; at != end; ++at) {
-      if (test(at)) [[unlikely]] {
-        std::size_t i = at - first;
-        HAILSHOT_PIN(i);
-        bits |= std::uint64_t{1} << i;
-      }
-    }
-    return bits;
+  std::uint64_t bits = 0;
+  const std::size_t grouped = Vectorise && HAILSHOT_HAS_VECTORS ? count / 16 * 16 : 0;
+  for (std::size_t done = 0; done < grouped; done += 16) {
+    std::int32_t flags[16];
+    for (std::size_t i = 0; i < 16; ++i) flags[i] = test(first + done + i) ? -1 : 0;
+    bits |= std::uint64_t{signs_of_16<Path>(flags)} << done;
   }
+  for (std::size_t at = first + grouped, end = first + count; at < end; ++at) {
+    if (test(at)) [[unlikely]] {
+      std::size_t i = at - first;
+      HAILSHOT_PIN(i);
+      bits |= std::uint64_t{1} << i;
+    }
+  }
+  return bits;
 }
 
 /// A test that passes wherever the exact one does. Where there are vectors, it has no branches.
@@ -73,7 +63,7 @@ class row_scan {
   /// False once there are none left.
   template <class Shape, class Bodies>
   bool find(const Shape& shape, const Bodies& many) {
-    constexpr bool columnar = Bodies::pool_type::is_columnar;
+    constexpr bool columnar = Bodies::pool_type::is_columnar && Bodies::pool_type::capacity() >= 16;
     const auto kernel = [this, &shape, &many](auto path) {
       this->template fill<path(), columnar>(shape, many);
     };
@@ -98,29 +88,21 @@ class row_scan {
   }
 
  private:
-  template <cpu_path Path, bool Columnar, class Shape, class Bodies>
+  template <cpu_path Path, bool Vectorise, class Shape, class Bodies>
   HAILSHOT_ABSORBED void fill(const Shape shape, const Bodies& many) {
     const auto test = [&](std::size_t position)
                           HAILSHOT_ABSORBED_LAMBDA { return may_hit(shape, many.shape(position)); };
     const std::uint32_t count = many.count();
     std::uint32_t first = next_;
     std::uint32_t found = 0;
-    const auto keep = [&](std::uint64_t bits) HAILSHOT_ABSORBED_LAMBDA {
+    for (; found < room && first < count; first += block_shapes) {
+      const std::uint32_t rows = lesser(count - first, block_shapes);
       firsts_[found] = first;
-      bits_[found] = bits;
-      found += bits != 0;
-      first += block_shapes;
-    };
-    while (fills_blocks<Bodies> && found < room && first + block_shapes <= count)
-      keep(test_block<Path, Columnar>(test, first, block_shapes));
-    while (found < room && first < count) {
-      // Where it can, the last block starts early so as to be a whole one.
-      if (fills_blocks<Bodies> && Columnar && HAILSHOT_HAS_VECTORS && count >= block_shapes) {
-        keep(test_block<Path, Columnar>(test, count - block_shapes, block_shapes) >>
-             (first + block_shapes - count));
-      } else {
-        keep(test_block<Path, Columnar>(test, first, lesser(count - first, block_shapes)));
-      }
+      // A constant count unrolls the loop. In a smaller pool it would draw a warning although it never runs.
+      const bool whole = Vectorise && Bodies::pool_type::capacity() >= block_shapes && rows == block_shapes;
+      bits_[found] = whole ? test_block<Path, Vectorise>(test, first, block_shapes)
+                           : test_block<Path, Vectorise>(test, first, rows);
+      found += bits_[found] != 0;
     }
     next_ = first;
     found_ = found;

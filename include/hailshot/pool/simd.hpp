@@ -162,7 +162,7 @@ HAILSHOT_INLINE std::uint64_t top_bits(const void* bytes) {
 
 /// Bit i of the result is set if flag i, which is 0 or -1, is -1.
 template <cpu_path Path>
-HAILSHOT_INLINE std::uint32_t signs_of_16(const std::int32_t* flags) {
+HAILSHOT_ABSORBED std::uint32_t signs_of_16(const std::int32_t* flags) {
 #if HAILSHOT_X86_PATHS
   if constexpr (Path == cpu_path::avx512) return signs_avx512(flags);
 #endif
