@@ -221,7 +221,9 @@ void add_pair_contests() {
   add_overlaps<screen_pools>({20, 1000, 1920, 1080}, 1);
   add_overlaps<screen_pools>({5000, 4, 1920, 1080}, 1);
   const recipe pile{300, 1000, 2, 2};
-  add_overlaps<screen_pools>(pile, 1, "collide on one spot");
+  add_overlaps<screen_pools>({5000, 1000, 200, 200}, 1, "collide in 200 x 200");
+  add_overlaps<screen_pools>({5000, 1000, 80, 80}, 1, "collide in 80 x 80");
+  add_overlaps<screen_pools>(pile, 0, "collide on one spot");
   contest("sweep on one spot", pile.name(), pile.targets)
       .peer("grid by centre", tuned<hand_sweep>(pile))
       .entry("hail::grid", 0, in_pools<screen_pools>(pile, sweep_all));

@@ -85,6 +85,8 @@ struct bucket_table {
   word* ys;
   word* positions;
   first_glance glance{};
+  /// For a shot with more candidates than this, testing every target takes less time than sorting them.
+  std::uint32_t most_candidates = 0;
   bool has_centres = false;  // Those three are filled, and not empty.
   bool repeats = false;      // Some target is listed more than once.
 };
@@ -149,6 +151,7 @@ struct aims {
   static constexpr std::uint32_t irregular = ~std::uint32_t{0};
   std::uint32_t uppers[block_shapes], lowers[block_shapes], columns[block_shapes], labels[block_shapes];
   tags::halves probes[block_shapes];
+  std::uint32_t longest;  // One whose two rows hold more listings than this is not regular either.
 };
 
 struct long_runs {
@@ -192,6 +195,7 @@ struct gather_regular {
           end += tags::sift_short<Path::value>(listed, upper.take(width), lower.take(width), asked, end);
         end += tags::sift_short<Path::value>(listed, upper, lower, asked, end);
       } else {
+        if (upper.size() + lower.size() > aimed->longest) break;
         end += run_apart<Path::value>(long_runs{listed, upper, lower, asked}, out,
                                       static_cast<std::uint32_t>(limit - out));
       }

@@ -57,7 +57,7 @@ class hit_finder {
     std::uint32_t candidates[room + tags::sift_slack];
     candidate_list list{candidates, 0, room};
     const bucket_table* const table = &targets_.table;
-    for (const bool scans = after_ != 0 || table->plan.bucket_mask == 0; !scans && waiting_ != 0;
+    for (const bool gathers = after_ == 0 && table->plan.bucket_mask != 0; gathers && waiting_ != 0;
          waiting_ &= waiting_ - 1) {
       if constexpr (aims_ahead) {
         const bool crowded =
@@ -67,13 +67,15 @@ class hit_finder {
         if (waiting_ == 0) break;
       }
       const std::uint32_t shot = current_shot();
+      const candidate_list share{candidates, list.size, lesser(room, list.size + table->most_candidates)};
       const std::uint32_t size = run_apart<Path>(
           gather{table->plan.patch_of(shots.area(shot)), Judge::first_target(shots, shot), label_of(shot)},
-          table, list);
-      if (size > room) break;
+          table, share);
+      if (size > share.room) break;
       list.size = size;
     }
-    if (list.size == 0 && waiting_ != 0) {
+    const bool scans = list.size == 0 && waiting_ != 0;
+    if (scans) {
       list.size = run_apart<Path>(
           [](auto path, hit_finder* self, std::uint32_t* out) {
             std::uint32_t found = 0;
@@ -85,7 +87,10 @@ class hit_finder {
           },
           this, +candidates);
     }
-    judge_.judge(shots, targets_.shapes, candidates, list.size, table->repeats);
+    judge_.judge(shots, targets_.shapes, candidates, list.size,
+                 scans            ? disorder::none
+                 : table->repeats ? disorder::repeats
+                                  : disorder::shuffled);
   }
 
   /// Works out for all shots at once where each must look. Against a few targets, it drops those that miss
@@ -93,6 +98,7 @@ class hit_finder {
   template <cpu_path Path>
   HAILSHOT_ABSORBED void take_aim(const Shots& shots) {
     aimed_ = true;
+    aims_.longest = 2 * targets_.table.most_candidates;
     const shape_columns<Target> targets = targets_.shapes;
     if (targets.count <= 2 * tags::sift_width<Path> && after_ == 0) {
       std::uint64_t close = 0;

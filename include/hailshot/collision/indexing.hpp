@@ -79,6 +79,7 @@ class indexer {
       }
     }
     run_wide([](auto /*path*/, const indexer& self) { self.place(); }, indexer(table, targets));
+    table.most_candidates = 32 + static_cast<std::uint32_t>(plain_root(static_cast<float>(targets.count)));
     table.has_centres = for_queries && table.starts[buckets] != 0;
     if (!table.has_centres) return;
     indexer(table, targets).copy_centres();

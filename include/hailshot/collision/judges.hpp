@@ -3,6 +3,7 @@
 
 #include <bit>
 #include <cstdint>
+#include <cstring>
 
 #include "hailshot/collision/run_sort.hpp"
 #include "hailshot/collision/shots.hpp"
@@ -41,7 +42,14 @@ class overlap_judge {
 
   template <class Shots, class Target>
   HAILSHOT_ABSORBED void judge(const Shots shots, shape_columns<Target> targets,
-                               const std::uint32_t* candidates, std::uint32_t count, bool repeats) {
+                               const std::uint32_t* candidates, std::uint32_t count, disorder state) {
+    if (HAILSHOT_HAS_VECTORS && overlap_vectorises<typename Shots::shape_type, decltype(as_seen(Target{}))> &&
+        state == disorder::none) {
+      // These come from a scan, whose test was the exact one.
+      std::memcpy(hits_, candidates, count * sizeof hits_[0]);
+      size_ = count;
+      return;
+    }
     run_sorter<std::int32_t, room + 1> sorter;
     std::int32_t* const keys = sorter.keys();
     std::uint32_t kept = 0;
@@ -51,8 +59,7 @@ class overlap_judge {
       keys[kept] = static_cast<std::int32_t>(candidates[i]);
       kept += all(target >= first_target(shots, shot), overlaps(shots[shot], as_seen(targets[target])));
     }
-    sorter.template sort<Shots::is_block ? tags::position_width : 0>(kept, hits_);
-    size_ = repeats ? drop_repeats<0>(hits_, kept) : kept;
+    size_ = sorter.template sort < Shots::is_block ? tags::position_width : 0, 0 > (kept, state, hits_);
   }
 
   [[nodiscard]] HAILSHOT_ABSORBED std::uint32_t size() const { return size_; }
@@ -99,7 +106,7 @@ class sweep_judge {
 
   template <class Shots, class Target>
   HAILSHOT_ABSORBED void judge(const Shots shots, shape_columns<Target> targets,
-                               const std::uint32_t* candidates, std::uint32_t count, bool repeats) {
+                               const std::uint32_t* candidates, std::uint32_t count, disorder state) {
     using shot_type = typename Shots::shape_type;
     const auto note = [this, &shots](std::size_t i, const contact<T>& found) HAILSHOT_ABSORBED_LAMBDA {
       times_[i] = select(all(found.hit, found.time >= shots.from), found.time, after_the_tick<T>);
@@ -138,8 +145,7 @@ class sweep_judge {
                    target_of(candidates[i]) << index_width | i;
       kept += times_[i] < shots.until;
     }
-    sorter.template sort<Shots::is_block ? shot_shift : 0>(kept, hits_);
-    size_ = repeats ? drop_repeats<index_width>(hits_, kept) : kept;
+    size_ = sorter.template sort < Shots::is_block ? shot_shift : 0, index_width > (kept, state, hits_);
   }
 
   [[nodiscard]] HAILSHOT_ABSORBED std::uint32_t size() const { return size_; }

@@ -9,6 +9,23 @@
 
 namespace hail::detail {
 
+/// How far a list is from being in order.
+enum class disorder : std::uint8_t { none, shuffled, repeats };
+
+/// Of sorted keys that agree above bit `Shift`, keeps the first. Gives how many remain.
+template <int Shift, class Key>
+HAILSHOT_ABSORBED std::uint32_t drop_repeats(Key* keys, std::uint32_t count) {
+  std::uint32_t kept = 0;
+  Key previous = -1;
+  for (std::uint32_t i = 0; i < count; ++i) {
+    const Key next = keys[i];
+    keys[kept] = next;
+    kept += (next >> Shift) != previous;
+    previous = next >> Shift;
+  }
+  return kept;
+}
+
 /// `Key` is a signed integer, and no key is negative.
 template <class Key, std::uint32_t Room>
 class run_sorter {
@@ -16,14 +33,15 @@ class run_sorter {
   /// Where to write the keys.
   HAILSHOT_ABSORBED Key* keys() { return padded_keys_ + lane_group; }
 
-  /// Writes the first `count` keys to `out` in order, and padding after them. Unless `RunShift` is 0, they
-  /// are in order already above that bit, and the time goes by the longest run of keys that agree there.
-  template <int RunShift>
-  HAILSHOT_ABSORBED void sort(std::uint32_t count, Key* out) {
+  /// Writes the first `count` keys to `out` in order, with padding after them, and gives how many there are
+  /// without repeats: keys that agree above bit `SameShift`. Unless `RunShift` is 0, they are in order
+  /// already above that bit, and the time goes by the longest run of keys that agree there.
+  template <int RunShift, int SameShift>
+  HAILSHOT_ABSORBED std::uint32_t sort(std::uint32_t count, disorder state, Key* out) {
     Key* const key = keys();
-    if (count < 2) {
-      if (count == 1) out[0] = key[0];
-      return;
+    if (count < 2 || state == disorder::none) {
+      for (std::uint32_t i = 0; i < count; ++i) out[i] = key[i];
+      return count;
     }
     for (std::size_t i = 0; i < lane_group; ++i) key[count + i] = above_all;
     Key places[Room + lane_group];
@@ -33,6 +51,7 @@ class run_sorter {
       place_within_runs<RunShift>(count, places);
     }
     for (std::uint32_t i = 0; i < padded(count); ++i) out[places[i]] = key[i];
+    return state == disorder::repeats ? drop_repeats<SameShift>(out, count) : count;
   }
 
  private:
@@ -75,19 +94,5 @@ class run_sorter {
 
   Key padded_keys_[Room + 2 * lane_group];
 };
-
-/// Of sorted keys that agree above bit `Shift`, keeps the first. Gives how many remain.
-template <int Shift, class Key>
-HAILSHOT_ABSORBED std::uint32_t drop_repeats(Key* keys, std::uint32_t count) {
-  std::uint32_t kept = 0;
-  Key previous = -1;
-  for (std::uint32_t i = 0; i < count; ++i) {
-    const Key next = keys[i];
-    keys[kept] = next;
-    kept += (next >> Shift) != previous;
-    previous = next >> Shift;
-  }
-  return kept;
-}
 
 }  // namespace hail::detail

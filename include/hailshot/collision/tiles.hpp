@@ -41,9 +41,22 @@ struct tile_map {
     }
   }
 
+  /// A quick look. True promises that `each_wall` would find nothing.
+  [[nodiscard]] HAILSHOT_ABSORBED constexpr bool is_open(const box<T>& area) const {
+    if (!(tile_size > 0)) return false;
+    const int left = tile_at(area.left, origin.x), right = tile_at(area.right, origin.x);
+    const int top = tile_at(area.top, origin.y), bottom = tile_at(area.bottom, origin.y);
+    if (left < 0 || top < 0 || right >= columns || bottom >= rows ||
+        static_cast<unsigned>((right - left) | (bottom - top)) > 1)
+      return false;
+    // Four corners take less time than a loop of one or two turns, which no processor can predict.
+    const auto at = [this](int column, int row) { return static_cast<bool>(solid(column, row)); };
+    return !detail::any(at(left, top), at(right, top), at(left, bottom), at(right, bottom));
+  }
+
  private:
   /// Before the first tile it gives any negative number.
-  [[nodiscard]] constexpr int tile_at(T place, T start) const {
+  [[nodiscard]] HAILSHOT_ABSORBED constexpr int tile_at(T place, T start) const {
     if constexpr (std::is_same_v<T, fixed>) {
       const std::uint32_t tiles =
           detail::steps_between(place, start) / static_cast<std::uint32_t>(tile_size.raw);

@@ -223,9 +223,13 @@ class wall_mover {
 };
 
 template <class Shape, class Walls>
-HAILSHOT_NOINLINE constexpr auto travel_near_walls(const moving<Shape>& body, const Walls& walls,
-                                                   at_wall response) {
-  return wall_mover<Shape, Walls>(body, walls).run(response);
+HAILSHOT_NOINLINE constexpr auto travel_near_walls(moving<Shape> body, const Walls& walls, at_wall response,
+                                                   box<number_of<Shape>> area) {
+  bool close = false;
+  if (exists(area) && exists(bounds_of(body.shape)))
+    each_wall(walls, area, [&close](const auto& /*wall*/) { close = true; });
+  return close ? wall_mover<Shape, Walls>(body, walls).run(response)
+               : travel<number_of<Shape>>{{body.vx, body.vy}, {body.vx, body.vy}};
 }
 
 }  // namespace detail
@@ -239,11 +243,11 @@ template <class Shape, class Walls>
   using T = detail::number_of<Shape>;
   const box<T> path = bounds_of(body);
   const T slack = detail::narrow(detail::wall_mover<Shape, Walls>::skin_for(path));
-  bool close = false;
-  if (detail::exists(path))
-    detail::each_wall(walls, detail::widened(path, slack, slack),
-                      [&close](const box<T>& /*wall*/) { close = true; });
-  if (close) return detail::travel_near_walls(body, walls, response);
+  const box<T> area = detail::widened(path, slack, slack);
+  bool open = false;
+  if constexpr (requires { walls.is_open(area); }) open = walls.is_open(area);
+  if (!open) [[unlikely]]
+    return detail::travel_near_walls(body, walls, response, area);
   return travel<T>{{body.vx, body.vy}, {body.vx, body.vy}};
 }
 
