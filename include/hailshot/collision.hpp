@@ -6,3 +6,4 @@
 #include "hailshot/collision/removal.hpp"
 #include "hailshot/collision/tiles.hpp"
 #include "hailshot/collision/walls.hpp"
+#include "hailshot/pool.hpp"

@@ -5,3 +5,4 @@
 #include "hailshot/draw/between.hpp"
 #include "hailshot/draw/blit.hpp"
 #include "hailshot/draw/outline.hpp"
+#include "hailshot/pool.hpp"

@@ -13,3 +13,4 @@
 #include "hailshot/motion/patterns.hpp"
 #include "hailshot/motion/steering.hpp"
 #include "hailshot/motion/timeline.hpp"
+#include "hailshot/pool.hpp"

@@ -53,6 +53,13 @@ void use() {
 #ifdef EACH_TAKES_NO_ROW  // error: the callback must take one row
   bullets.each([] {});
 #endif
+#ifdef VERDICT_IS_AN_ENUM  // error: returns true to keep
+  enum fate { alive, shot };
+  bullets.step([](auto) { return alive; });
+#endif
+#ifdef STEP_ON_CONST_POOL  // error: use each
+  static_cast<const decltype(bullets)&>(bullets).step([](auto) {});
+#endif
 #ifdef SORT_KEY_NOT_A_NUMBER  // error: a sort key must be
   bullets.sort_by([](auto) { return Opaque{}; });
 #endif

@@ -9,6 +9,7 @@
 #include "hailshot/collision/finder.hpp"
 #include "hailshot/collision/indexing.hpp"
 #include "hailshot/collision/nearest.hpp"
+#include "hailshot/collision/parallel.hpp"
 
 namespace hail {
 namespace detail {
@@ -52,6 +53,26 @@ class built_grid {
   template <class Shots, class F>
   void collide(Shots&& shots, F&& f) const {
     fire<detail::overlap_judge<false>>(detail::bodies(detail::reshaped<detail::without_velocity>(shots)), f);
+  }
+
+  /// The same, with the search split into jobs as for a parallel `step`. `f` runs on the calling thread.
+  template <class ParallelFor, std::size_t Room, class Shots, class F>
+  void collide(ParallelFor&& parallel_for, hit_buffer<Room>& buffer, Shots&& shots, F&& f) const {
+    using judge = detail::overlap_judge<false>;
+    const detail::bodies firing(detail::reshaped<detail::without_velocity>(shots));
+    if (buffer.lent_ || targets_.count() == 0) return fire<judge>(firing, f);
+    const typename hit_buffer<Room>::loan shares(buffer, firing.count());
+    parallel_for(std::size_t{shares.jobs}, [&shares, &firing, &indexed = index()](std::size_t job) {
+      shares[job].template search<judge>(firing, indexed);
+    });
+    for (std::uint32_t job = 0, stopped = firing.count(); job < shares.jobs; ++job) {
+      const detail::hit_share share = shares[job];
+      for (const auto [shot, target] : std::span(share.hits, share.size)) {
+        if (shot == stopped || !firing.alive(shot) || !targets_.takes(target, firing.mask(shot))) continue;
+        if (!detail::report(f, firing.loop[shot], targets_.loop[target])) stopped = shot;
+      }
+      fire<judge>(firing, f, share.reached, share.end);
+    }
   }
 
   /// Calls `f(a, b)` once for each overlapping pair of targets, `a` being the earlier in loop order.
@@ -227,11 +248,12 @@ class built_grid {
 
   /// `load(block, first, count)` copies the shapes of a block of `firing`.
   template <class Judge, class Shot, class Firing, class F, class Load>
-  HAILSHOT_INLINE void each_block(const Firing& firing, F& f, const Load& load) const {
+  HAILSHOT_INLINE void each_block(const Firing& firing, F& f, const Load& load, std::uint32_t from = 0,
+                                  std::uint32_t until = UINT32_MAX) const {
+    until = lesser(until, firing.count());
     detail::word block[detail::block_shapes * detail::words_in<Shot>];
-    for (std::uint32_t first = 0; first < firing.count() && targets_.count() != 0;
-         first += detail::block_shapes) {
-      const std::uint32_t count = lesser(firing.count() - first, detail::block_shapes);
+    for (std::uint32_t first = from; first < until && targets_.count() != 0; first += detail::block_shapes) {
+      const std::uint32_t count = lesser(until - first, detail::block_shapes);
       load(block, first, count);
       std::uint32_t stopped = detail::block_shapes;
       each_hit<Judge>(
@@ -247,11 +269,14 @@ class built_grid {
   }
 
   template <class Judge, class Firing, class F>
-  HAILSHOT_INLINE void fire(const Firing& firing, F& f) const {
-    each_block<Judge, detail::shape_in<Firing>>(firing, f,
-                                                [&](auto& block, std::uint32_t first, std::uint32_t count) {
-                                                  detail::copy_shapes(block, firing, first, count);
-                                                });
+  HAILSHOT_INLINE void fire(const Firing& firing, F& f, std::uint32_t from = 0,
+                            std::uint32_t until = UINT32_MAX) const {
+    each_block<Judge, detail::shape_in<Firing>>(
+        firing, f,
+        [&](auto& block, std::uint32_t first, std::uint32_t count) {
+          detail::copy_shapes(block, firing, first, count);
+        },
+        from, until);
   }
 
   /// Gives false if `f` asked to stop.

@@ -38,6 +38,16 @@ class grid {
         .collide(shots, f);
   }
 
+  /// The same, with the search split into jobs as for a parallel `step`. `f` runs on the calling thread.
+  template <class ParallelFor, std::size_t Room, class Shots, class Targets, class F>
+  void collide(ParallelFor&& parallel_for, hit_buffer<Room>& buffer, Shots&& shots, Targets&& targets,
+               F&& f) {
+    const detail::bodies firing(detail::reshaped<detail::without_velocity>(shots));
+    if (firing.count() == 0) return;
+    built_grid(space_for(targets), detail::reshaped<detail::without_velocity>(targets), demand_of(firing))
+        .collide(parallel_for, buffer, shots, f);
+  }
+
   /// Calls `f(a, b)` once for each overlapping pair within one pool, `a` being the earlier in loop order.
   template <class Pool, class F>
   void pairs(Pool&& pool, F&& f) {

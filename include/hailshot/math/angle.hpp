@@ -46,7 +46,10 @@ struct angle {
   requires(std::is_integral_v<Factor> || number<Factor>) friend constexpr angle operator*(Factor n, angle a) {
     return a * n;
   }
-  friend constexpr angle operator/(angle a, int divisor) {
+  template <class Integer>
+  friend constexpr angle operator/(angle a, Integer divisor) {
+    static_assert(std::is_integral_v<Integer>,
+                  "hailshot: an angle divides by an integer; multiply it by a fraction instead");
     return {static_cast<std::uint32_t>((fixed::from_raw(a.signed_raw()) / divisor).raw)};
   }
 };

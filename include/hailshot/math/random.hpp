@@ -50,12 +50,20 @@ struct random {
 
   /// Evenly from `low` to `high`. One end may be an integer, as in `between(0, width)`.
   template <class Low, class High, number T = std::conditional_t<std::is_integral_v<Low>, High, Low>>
-  constexpr T between(Low low, High high) {
+  requires(!std::is_same_v<High, double>) constexpr T between(Low low, High high) {
     if constexpr (std::is_same_v<T, fixed>) {
       return fixed::from_raw(between(fixed{low}.raw, fixed{high}.raw));
     } else {
       return lerp(static_cast<float>(low), static_cast<float>(high), fraction());
     }
+  }
+
+  template <class Low, class High>
+  requires(std::is_same_v<Low, double> || std::is_same_v<High, double>) constexpr int between(Low /*low*/,
+                                                                                              High /*high*/) {
+    static_assert(sizeof(Low) == 0,
+                  "hailshot: between takes integers, floats or fixed, so write 0.5F or 0.5_fx");
+    return 0;
   }
 
   /// From `low`, the way that angles grow, to `high`.
@@ -72,7 +80,12 @@ struct random {
   }
 
   /// True `times` in `out_of`.
-  constexpr bool chance(int times, int out_of) { return below(out_of) < times; }
+  template <class Times, class OutOf>
+  constexpr bool chance(Times times, OutOf out_of) {
+    static_assert(std::is_integral_v<Times> && std::is_integral_v<OutOf>,
+                  "hailshot: chance takes whole numbers, as in chance(1, 4)");
+    return below(static_cast<int>(out_of)) < static_cast<int>(times);
+  }
 
   /// Any direction.
   constexpr angle heading() { return {next()}; }

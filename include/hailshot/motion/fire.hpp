@@ -74,6 +74,8 @@ template <class Pool, class Pattern, class Finish = detail::as_it_is>
 std::size_t fire(Pool& pool, const Pattern& shots, detail::shot_for<Pool> from,
                  typename Pool::value_type bullet = {}, Finish finish = {}) {
   using value_type = typename Pool::value_type;
+  static_assert(!std::is_invocable_v<Finish&, value_type, int>,
+                "hailshot: finish must take the bullet as auto&, to change it");
   detail::magazine<detail::coordinate<value_type>> waiting;
   std::size_t count = 0;
   std::size_t done = 0;

@@ -29,6 +29,8 @@ struct pattern {
   /// Calls `take(shot)` for each shot, in order.
   template <class T, class Take>
   HAILSHOT_ABSORBED constexpr void each(const shot<T>& from, Take&& take) const {
+    static_assert(!std::is_invocable_v<const Change&, shot<T>, int>,
+                  "hailshot: a pattern's function must take the shot as auto&, to change it");
     for (int i = 0; i < count; ++i) {
       shot<T> changed = from;
       change(changed, i);

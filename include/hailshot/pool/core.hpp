@@ -47,6 +47,7 @@ struct pool_core {
                                              : rows_move && spare_for_rows < N / 4 ? spare_for_rows
                                                                                    : N / 4);
 
+  using held = pool_core&;
   using half = typename Options::handle_half;
   using handle_type = handle<Entity, typename Options::tag_type, half>;
   using index = std::conditional_t<(N < 0x10000), std::uint16_t, std::uint32_t>;

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <type_traits>
 
 #include "hailshot/pool/step.hpp"
 
@@ -18,6 +19,7 @@ struct job_share {
   using rows_type = typename Core::rows_type;
   static constexpr bool rows_move = Core::rows_move, is_columnar = Core::is_columnar;
   static constexpr std::size_t places = Core::places;
+  using held = job_share;  // A vector loop works from a copy, which stays in registers.
 
   rows_type& rows;
   const Core& whole;
@@ -45,7 +47,10 @@ void step_in_jobs(Core& core, ParallelFor& parallel_for, const F& f, std::size_t
   parallel_for((extent + rows_per_job - 1) / rows_per_job, [&core, &f, extent](std::size_t job) {
     const std::size_t first = job * rows_per_job;
     job_share<Core> share{core.rows, core, first, core.marks + first};
-    step_rows(share, f, extent - first < rows_per_job ? extent - first : rows_per_job, core.gap_count() == 0);
+    using own =
+        std::conditional_t<std::is_trivially_copy_constructible_v<F> && sizeof(F) <= 256, F, const F&>;
+    step_rows(share, own(f), extent - first < rows_per_job ? extent - first : rows_per_job,
+              core.gap_count() == 0);
   });
   static_cast<void>(
       HAILSHOT_CHECK(core.size() == size, "a parallel callback spawned or killed; it may only return false"));

@@ -141,6 +141,11 @@ class basic_pool {
     step_rows(core_, static_cast<F&&>(f), open.extent(), outermost);
   }
 
+  template <class F>
+  void step(F&& /*f*/) const {
+    static_assert(sizeof(F*) == 0, "hailshot: step can kill, so it needs a pool that is not const; use each");
+  }
+
   /// `step` on the caller's job system, with the same result. `parallel_for(count, job)` must call `job(i)`
   /// once for each i below `count`, on any threads, and return when all are done. `f` may change only its own
   /// row.

@@ -21,7 +21,10 @@ HAILSHOT_FLATTEN HAILSHOT_INLINE bool visit(F& f, Rows& rows, std::size_t at) {
   using row_type = decltype(rows[at]);
   static_assert(std::is_invocable_v<F&, row_type&>,
                 "hailshot: the callback must take one row, as in [](auto b) {...}");
-  if constexpr (!std::is_void_v<std::invoke_result_t<F&, row_type&>> && std::is_invocable_v<F&, row_type>) {
+  using verdict = std::remove_cvref_t<std::invoke_result_t<F&, row_type&>>;
+  static_assert(std::is_void_v<verdict> || std::is_integral_v<verdict>,
+                "hailshot: a step callback returns true to keep the entity, false to kill it, or nothing");
+  if constexpr (!std::is_void_v<verdict> && std::is_invocable_v<F&, row_type>) {
     return static_cast<bool>(f(rows[at]));
   } else {
     row_type viewed = rows[at];
@@ -70,14 +73,15 @@ template <bool Temporary>
 struct step_kernel {
   template <class Path, class Core, class F>
   HAILSHOT_INLINE std::size_t operator()(Path /*path*/, Core* core, F* f, std::size_t extent) const {
+    typename Core::held held = *core;
     if constexpr (Temporary && std::is_trivially_copy_constructible_v<F> &&
                   std::is_trivially_destructible_v<F> && sizeof(F) <= 256) {
       F local = *f;
-      const std::size_t position = step_vectors<Path::value>(*core, local, extent);
+      const std::size_t position = step_vectors<Path::value>(held, local, extent);
       ::new (static_cast<void*>(f)) F(local);
       return position;
     } else {
-      return step_vectors<Path::value>(*core, *f, extent);
+      return step_vectors<Path::value>(held, *f, extent);
     }
   }
 };

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <new>
 #include <type_traits>
 #include <utility>
 
@@ -35,6 +36,14 @@ void copy_state(State& to, const State& from) {
   } else {
     to = from;
   }
+}
+
+/// Makes a state as it was when new, for a restart. Unlike `state = {}` it puts no copy on the stack, and
+/// unlike `clear()` it makes pools issue the same handles again. Drop any handles kept outside the state.
+template <class State>
+void reset(State& state) {
+  state.~State();
+  ::new (static_cast<void*>(&state)) State{};
 }
 
 /// The states of the last `Depth` ticks. It is as big as that many states, so make it static or put it on

@@ -1,0 +1,94 @@
+// Finds hits on the user's job system, and keeps them for the calling thread to deliver in order.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "hailshot/collision/finder.hpp"
+#include "hailshot/storage/cells.hpp"
+#include "hailshot/storage/hash.hpp"
+
+namespace hail {
+namespace detail {
+
+struct found_hit {
+  std::uint32_t shot, target;
+};
+
+/// One job's shots, and its part of the buffer. Jobs write to these at once, so each has a cache line.
+struct alignas(cache_line) hit_share {
+  std::uint32_t reached, end;  // The shots from `reached` to `end` have not been searched.
+  found_hit* hits;
+  std::uint32_t size, room;
+
+  /// Searches whole blocks of shots, as far as their hits fit.
+  template <class Judge, class Firing, class Target>
+  void search(const Firing& firing, const indexed_shapes<Target>& targets) {
+    using shot_type = shape_in<Firing>;
+    word block[block_shapes * words_in<shot_type>];
+    for (std::uint32_t kept = 0; reached < end; reached += block_shapes, size = kept) {
+      const std::uint32_t count = lesser(end - reached, block_shapes);
+      copy_shapes(block, firing, reached, count);
+      hit_finder<shot_block<shot_type>, Target, Judge> finder(targets, {{block, count}, reached});
+      while (finder.find()) {
+        const Judge& batch = finder.batch();
+        if (batch.size() > room - kept) return;
+        for (std::uint32_t i = 0; i < batch.size(); ++i)
+          hits[kept++] = {reached + shot_of(batch.pair(i)), target_of(batch.pair(i))};
+      }
+    }
+  }
+};
+
+}  // namespace detail
+
+/// Room for the hits of a parallel `collide` to wait in, at eight bytes each. Each job has an even part of
+/// it, and shots whose hits do not fit are searched on the calling thread, so the size affects only the
+/// speed.
+template <std::size_t N>
+class hit_buffer {
+  static_assert(N > 0 && N <= 0x7FFFFFFF, "hailshot: a hit_buffer's capacity must be from 1 to 2^31 - 1");
+
+ public:
+  constexpr hit_buffer() {}
+
+  /// Hashes and snapshots of a struct that holds a buffer pass over it.
+  void assign(const hit_buffer& /*other*/) {}
+  friend constexpr void hail_hash(hasher& /*to*/, const hit_buffer& /*scratch*/) {}
+
+ private:
+  template <class Shaped>
+  friend class built_grid;
+
+  static constexpr std::uint32_t most_jobs = 64, least_shots = 8 * detail::block_shapes;
+
+  /// Shares the buffer and the shots out, for as long as it lives.
+  class loan {
+   public:
+    loan(hit_buffer& buffer, std::uint32_t shots) : buffer_(buffer) {
+      buffer.lent_ = true;
+      const std::uint32_t each = (shots / (most_jobs * least_shots) + 1) * least_shots;
+      jobs = (shots + each - 1) / each;
+      for (std::uint32_t job = 0; job < jobs; ++job) {
+        const std::uint32_t room = static_cast<std::uint32_t>(N) / jobs;
+        buffer.shares_.items[job] = {job * each, lesser(shots, (job + 1) * each),
+                                     buffer.hits_.items + job * room, 0, room};
+      }
+    }
+    ~loan() { buffer_.lent_ = false; }
+    loan(const loan&) = delete;
+    loan& operator=(const loan&) = delete;
+
+    detail::hit_share& operator[](std::size_t job) const { return buffer_.shares_.items[job]; }
+    std::uint32_t jobs;
+
+   private:
+    hit_buffer& buffer_;
+  };
+
+  bool lent_ = false;
+  detail::cells<detail::hit_share, most_jobs> shares_;
+  detail::cells<detail::found_hit, N> hits_;
+};
+
+}  // namespace hail
