@@ -65,8 +65,8 @@ struct call_each {
       const auto tint = std::bit_cast<SDL_Color>(b.tint);
       SDL_SetTextureColorMod(out.texture[0], tint.r, tint.g, tint.b);
       SDL_SetTextureAlphaMod(out.texture[0], tint.a);
-      drawn += SDL_RenderCopyExF(out.renderer, out.texture[0], &from, &to, double{b.angle * 57.29578F},
-                                 nullptr, SDL_FLIP_NONE) == 0;
+      drawn += SDL_RenderCopyExF(out.renderer, out.texture[0], &from, &to,
+                                 static_cast<double>(b.angle * 57.29578F), nullptr, SDL_FLIP_NONE) == 0;
     }
     out.finish();
     return drawn;

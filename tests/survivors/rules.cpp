@@ -65,7 +65,7 @@ TEST_CASE("a wall stops a dash, and a dash passes through harm") {
   g->player.y += tile_size / 2;
   post(*g, 40, 0);
   play(*g, 20, {.x = 127, .buttons = games::input::a});
-  CHECK(g->player.x == doctest::Approx(field_size / 2 + 2 * tile_size - 8));
+  CHECK(g->player.x == doctest::Approx(static_cast<double>(field_size / 2 + 2 * tile_size - 8)));
   CHECK(g->player.health == 100);
 }
 

@@ -47,7 +47,8 @@ void play_ten_minutes(std::initializer_list<stretch> stretches) {
 
 // The sanitizers make a tick of the full horde very slow, so most of this is early in the night.
 TEST_CASE("ten minutes of self-play meet everything and allocate nothing") {
-  play_ten_minutes({{0, 2 * minute}, {0, 2 * minute}, {0, 2 * minute}, {0, 2 * minute}, {0, 6600}, {4, 600}});
+  constexpr stretch opening{0, 5100};
+  play_ten_minutes({opening, opening, opening, opening, opening, opening, opening, {4, 300}});
 }
 
 TEST_CASE("ten minutes from dusk to dawn and on" * doctest::skip()) { play_ten_minutes({{0, 10 * minute}}); }

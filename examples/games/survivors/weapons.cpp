@@ -12,7 +12,7 @@ void game::use_weapons() {
 
   if (const int rank = player.rank[bolt]; run.ticks % (25 - 2 * rank) == 0) {
     hail::handle<Enemy> targets[5];
-    const auto wanted = std::span(targets).first(static_cast<std::size_t>(1 + rank / 2));
+    const auto wanted = std::span(targets).first(1 + static_cast<std::size_t>(rank) / 2);
     for (const auto target : wanted.first(horde.nearest(wanted, player.at(), 380))) {
       hail::fire(shots, hail::aimed(hail::position_of(*enemies.get(target))), {player.x, player.y, {}, 9},
                  {.radius = 4, .damage = 3 + 3 * rank, .weapon = bolt, .life = {50}, .pierce = {.limit = 1}});
