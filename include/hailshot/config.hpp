@@ -98,6 +98,13 @@
 #define HAILSHOT_SHUFFLE(type, a, b, ...) __builtin_shuffle(a, b, type{__VA_ARGS__})
 #endif
 
+// Before a loop of few turns. Clang would interleave four vectors, and leave up to 63 turns to scalar code.
+#if defined(__clang__) && HAILSHOT_HAS_VECTORS
+#define HAILSHOT_SHORT_VECTOR_LOOP _Pragma("clang loop interleave_count(1)")
+#else
+#define HAILSHOT_SHORT_VECTOR_LOOP
+#endif
+
 // Two hints for 32-bit ARM, which emit no code. g++ merges neighbouring loads or stores into one instruction
 // only if they share a base register and nothing lies between them. No access moves across the fence, and a
 // pinned value is used as it is, not derived afresh from its parts.

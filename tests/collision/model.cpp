@@ -212,9 +212,7 @@ void check_scenes(unsigned rounds) {
     CAPTURE(seed);
     dice roll{std::mt19937{seed}};
     const auto kind = static_cast<scene>(seed % static_cast<unsigned>(scene::count));
-    // Unoptimised builds take smaller scenes.
-    const std::size_t most = HAILSHOT_WIDE_CALLBACKS ? capacity : 150;
-    const auto size = [&] { return roll.one_in(5) ? roll.random() % 4 : roll.random() % (most + 1); };
+    const auto size = [&] { return roll.one_in(5) ? roll.random() % 4 : roll.random() % (capacity + 1); };
     const auto made = std::make_unique<world<T, Rest...>>();
     fill<T>(made->shot_pool, kind, size() / 3, true, roll);
     fill<T>(made->target_pool, kind, size(), false, roll);

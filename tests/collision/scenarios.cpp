@@ -255,6 +255,24 @@ TEST_CASE("a callback may query, spawn, clear, stop and throw") {
   CHECK(targets.room() == targets.capacity());
 }
 
+TEST_CASE("projections give other shapes, masks and velocities") {
+  bodies<float> shots, targets;
+  shots.spawn({.radius = 1, .id = 2});
+  for (const int id : {1, 2, 3}) targets.spawn({.x = 50, .radius = 4, .id = id});
+  const auto flying = [](auto s) { return hail::moving{hail::box_around(s.x, s.y, 1, 1), 100, 0}; };
+  const auto round = [](auto t) { return hail::shape_of(t); };
+  const auto id_as_mask = [](auto e) { return e.id; };
+  ids found;
+  const auto built = grid.build(hail::swept(hail::shaped(targets, round, id_as_mask)));
+  built.sweep(hail::shaped(shots, flying, id_as_mask), [&](auto, auto target, auto at) {
+    found.push_back(target.id);
+    CHECK(close_to(at.time, 0.45));
+  });
+  built.collide(hail::shaped(shots, flying), [&](auto, auto) { found.push_back(0); });
+  built.query(hail::circle{50.0F, 0, 1}, [&](auto target) { found.push_back(-target.id); });
+  CHECK(found == ids{2, 3, -1, -2, -3});
+}
+
 TEST_CASE("two builds of one grid both stay right") {
   bodies<float> left, right;
   const auto a = left.spawn({.x = -9, .radius = 1});

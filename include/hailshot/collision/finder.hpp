@@ -3,6 +3,7 @@
 
 #include <bit>
 #include <cstdint>
+#include <cstring>
 
 #include "hailshot/collision/judges.hpp"
 
@@ -112,6 +113,8 @@ class hit_finder {
       if (waiting_ == 0) return;
     }
     const cell_plan plan = targets_.table.plan;
+    // Clang will not vectorise stores of two widths into one object.
+    tags::halves probes[block_shapes];
     for (std::uint32_t i = 0; i < padded(shots.count); ++i) {
       const patch covered = plan.patch_of(shots.area(i));
       const cell_range cells = plan.cells_of_query(covered);
@@ -123,8 +126,9 @@ class hit_finder {
       aims_.columns[i] = cells.columns();
       aims_.lowers[i] = lower;
       aims_.labels[i] = label_of(i);
-      aims_.probes[i] = tags::probe(covered, Judge::first_target(shots, i));
+      probes[i] = tags::probe(covered, Judge::first_target(shots, i));
     }
+    std::memcpy(aims_.probes, probes, sizeof probes);
   }
 
   /// Tests every target against the current shot, and adds as many of its next hits as fit to the `found` in

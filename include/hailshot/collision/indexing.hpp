@@ -69,7 +69,7 @@ class indexer {
       } else if (counted.crowding > 12 * counted.listings) {
         // The sample missed that the targets are in clusters. If they fill only a few cells, their number
         // says little.
-        const float crowd = static_cast<float>(counted.crowding / counted.listings);
+        const float crowd = static_cast<float>(counted.crowding) / static_cast<float>(counted.listings);
         cell = crowd * 8 > static_cast<float>(targets.count)
                    ? tightest
                    : greater(tightest, cell * 1.7F * inverse_root(crowd));

@@ -75,19 +75,22 @@ class run_sorter {
   HAILSHOT_ABSORBED void place_within_runs(std::uint32_t count, Key* places) {
     const Key* const key = keys();
     for (std::size_t i = 0; i < lane_group; ++i) padded_keys_[i] = 0;
+    HAILSHOT_SHORT_VECTOR_LOOP
     for (Key i = 0; i < static_cast<Key>(padded(count)); ++i) places[i] = i;
     for (std::uint32_t apart = 1; apart < count; ++apart) {
       Key in_one_run = 0;
       const Key* const later = key + apart;
       const std::size_t with_later = padded(count - apart);
+      HAILSHOT_SHORT_VECTOR_LOOP
       for (std::size_t i = 0; i < with_later; ++i) {
         places[i] += later[i] < key[i];
         in_one_run |= all(((later[i] ^ key[i]) >> RunShift) == 0, later[i] != above_all);
       }
       if (in_one_run == 0) break;
-      const std::size_t skipped = apart / lane_group * lane_group;
+      const std::size_t skipped = apart - apart % lane_group;
       const Key* const earlier = key + skipped - apart;
       const std::size_t with_earlier = padded(count - static_cast<std::uint32_t>(skipped));
+      HAILSHOT_SHORT_VECTOR_LOOP
       for (std::size_t i = 0; i < with_earlier; ++i) places[skipped + i] -= earlier[i] > key[skipped + i];
     }
   }
