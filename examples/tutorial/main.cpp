@@ -29,7 +29,7 @@ void play(SDL_Window* window, SDL_Renderer* renderer) {
   hail::tick_clock clock(60);
   for (Uint64 last = SDL_GetTicks64(); !SDL_QuitRequested(); SDL_Delay(1)) {
     SDL_FlushEvents(SDL_QUIT + 1, SDL_LASTEVENT);
-    if (keys[SDL_SCANCODE_R] != 0) game = {};
+    if (keys[SDL_SCANCODE_R] != 0) hail::reset(game);
     const hail::vec2 stick{axis(SDL_SCANCODE_LEFT, SDL_SCANCODE_RIGHT),
                            axis(SDL_SCANCODE_UP, SDL_SCANCODE_DOWN)};
 

@@ -35,4 +35,13 @@ void misuse([[maybe_unused]] hail::grid<8>& grid, [[maybe_unused]] hail::pool<Ro
 #ifdef HIT_CALLBACK_ARGUMENTS  // error: a hit callback takes one row for each pool
   grid.collide(rocks, rocks, [](auto) {});
 #endif
+#ifdef POOL_AGAINST_POOL  // error: use a hail::grid's collide
+  hail::collide(rocks, rocks, [](auto, auto) {});
+#endif
+#ifdef WALLS_OF_OTHER_NUMBERS  // error: in the body's number type
+  struct {
+    hail::fixed x, y, vx, vy, radius;
+  } ball;
+  hail::move_among(ball, hail::tile_map{5, 5, 32.0F, [](int, int) { return true; }}, hail::at_wall::stop);
+#endif
 }

@@ -13,7 +13,6 @@ using namespace hail::literals;
 using point = hail::vec2<fixed>;
 
 static_assert(std::is_trivially_copyable_v<point> && sizeof(point) == 8);
-static_assert(std::is_convertible_v<int, fixed> && !std::is_convertible_v<float, fixed>);
 static_assert(1.5_fx * 2.5_fx == 3.75_fx && 3_fx / 2 == 1.5_fx && 2 * 0.25_fx + 1 == 1.5_fx);
 
 /// The edges of the range, then values of every magnitude.

@@ -150,3 +150,21 @@ TEST_CASE("a grid of boxes serves as walls, and wild bodies do no harm") {
 }
 
 }  // namespace
+
+TEST_CASE_TEMPLATE("a bounce turns a body's heading too", T, float, fixed) {
+  const std::array walls{hail::box<T>{5, -10, 9, 10}};
+  struct {
+    T x, y, radius, vx, vy;
+    hail::angle heading;
+  } arrow{0, 0, 1, 8, 0, {}};
+  struct {
+    T x, y, radius, speed;
+    hail::angle heading;
+  } missile{0, 0, 1, 8, {}};
+  CHECK(hail::move_among(arrow, walls, at_wall::bounce));
+  CHECK(hail::move_among(missile, walls, at_wall::bounce));
+  CHECK(arrow.heading == hail::half_turn);
+  CHECK(missile.heading == hail::half_turn);
+  CHECK(missile.speed == T{8});
+  CHECK(missile.x == arrow.x);
+}

@@ -13,4 +13,9 @@ void misuse_the_buffers() {
 #ifdef DRAW_NO_RECORD_FUNCTION  // error: the record function must take a hail::instance
   hail::instance_buffer buffer(vertices);
 #endif
+#ifdef DRAW_BARE_POOL  // error: draw a pool as hail::drawn
+  hail::instance records[1];
+  hail::draw(
+      hail::instance_buffer(records), hail::sprite_table<1>{}, hail::camera(1, 1), [](auto) {}, vertex{});
+#endif
 }

@@ -17,3 +17,44 @@ void misuse([[maybe_unused]] hail::pool<Gem, 8>& gems, [[maybe_unused]] hail::cr
   crowd.separate(gems);
 #endif
 }
+
+template <template <class> class F>
+struct Exact {
+  F<hail::fixed> x{}, y{}, vx{}, vy{}, radius{};
+};
+
+void mix_numbers([[maybe_unused]] hail::pool<Exact, 8>& pool, [[maybe_unused]] hail::random& dice) {
+#ifdef FLOAT_FOR_FIXED_FIELD  // error: write 0.5_fx
+  pool.spawn({.x = 1.5});
+#endif
+#ifdef FLOAT_FOR_FIXED_ARGUMENT  // error: write 0.5_fx
+  pool.step([](auto b) { hail::accelerate(b, 0.05F, 6); });
+#endif
+#ifdef FLOAT_TIMES_FIXED  // error: write 0.5_fx
+  pool.step([](auto b) { b.vx *= 0.9; });
+#endif
+#ifdef AIM_AT_OTHER_NUMBERS  // error: the same number type
+  hail::fire(pool, hail::aimed(hail::vec2{1.0F, 2.0F}), {});
+#endif
+#ifdef LOOK_AT_OTHER_NUMBERS  // error: the same number type
+  hail::lookahead<>({}).watch(pool);
+#endif
+#ifdef FORMATION_OF_OTHER_NUMBERS  // error: the same number type
+  hail::ring_formation<>{}.collide(pool, [](auto, int) {});
+#endif
+#ifdef BETWEEN_DOUBLES  // error: write 0.5F
+  dice.between(0.5, 1.5);
+#endif
+#ifdef CHANCE_OF_A_FRACTION  // error: chance takes whole numbers
+  dice.chance(0.25, 1);
+#endif
+#ifdef ANGLE_OVER_A_FRACTION  // error: an angle divides by an integer
+  static_cast<void>(hail::half_turn / 2.5F);
+#endif
+#ifdef FINISH_BY_VALUE  // error: must take the bullet as auto&
+  hail::fire(pool, hail::single(), {}, {}, [](auto, int) {});
+#endif
+#ifdef PATTERN_BY_VALUE  // error: must take the shot as auto&
+  hail::fire(pool, hail::pattern{1, [](auto, int) {}}, {});
+#endif
+}

@@ -90,3 +90,13 @@ TEST_CASE("the clock gives whole ticks and the fraction left over") {
   CHECK(ticks == 6000);
   CHECK(test::reports("positive", [] { static_cast<void>(hail::tick_clock{0}); }));
 }
+
+TEST_CASE("a reset state issues the same handles as a new one") {
+  const auto used = std::make_unique<state>(), fresh = std::make_unique<state>();
+  used->bullets.kill(used->bullets.spawn({}));
+  used->enemies.pools[1].spawn({});
+  used->scores[7] = used->random.between(1, 9);
+  hail::reset(*used);
+  CHECK(hail::hash(*used) == hail::hash(*fresh));
+  CHECK(used->bullets.spawn({}) == fresh->bullets.spawn({}));
+}

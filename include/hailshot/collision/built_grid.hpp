@@ -225,8 +225,7 @@ class built_grid {
   /// Calls `visit(batch, hit, shot, target)` for each hit of a shot for which `wanted(shot)` still holds.
   template <class Judge, class Shots, class Wanted, class Visit>
   HAILSHOT_INLINE void each_hit(const Shots& shots, const Wanted& wanted, const Visit& visit) const {
-    static_assert(std::is_same_v<T, detail::number_of<typename Shots::shape_type>>,
-                  "hailshot: both sides of a collision must use the same number type, float or hail::fixed");
+    static_assert(std::is_same_v<T, detail::number_of<typename Shots::shape_type>>, HAILSHOT_SAME_NUMBERS);
     detail::hit_finder<Shots, shape_type, Judge> finder(index(), shots);
     const detail::tally* const builds = space_.builds;
     while (finder.find()) {

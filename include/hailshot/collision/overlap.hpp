@@ -68,8 +68,7 @@ inline constexpr bool overlap_vectorises = (!is_capsule<A> && !is_capsule<B>) ||
 /// Touching is not overlapping, and a shape with a NaN overlaps nothing.
 template <detail::is_still A, detail::is_still B>
 [[nodiscard]] HAILSHOT_ABSORBED constexpr bool overlaps(const A& a, const B& b) {
-  static_assert(std::is_same_v<detail::number_of<A>, detail::number_of<B>>,
-                "hailshot: both sides of a collision must use the same number type, float or hail::fixed");
+  static_assert(std::is_same_v<detail::number_of<A>, detail::number_of<B>>, HAILSHOT_SAME_NUMBERS);
   if constexpr (detail::is_circle<A> || (detail::is_box<A> && detail::is_capsule<B>)) {
     return detail::intersect(b, a);
   } else {

@@ -128,6 +128,8 @@ HAILSHOT_ABSORBED void scan_rows(const Shape& shape, const Bodies& many, Visit&&
 /// or struct with the fields of one.
 template <class One, class Many, class F>
 void collide(const One& one, Many&& many, F&& f) {
+  static_assert(
+      !requires { one.loop(); }, "hailshot: for a pool against a pool, use a hail::grid's collide");
   const detail::bodies others(detail::reshaped<detail::without_velocity>(many));
   const auto shape = shape_of(one);
   const std::uint64_t own_mask = detail::mask_of(one);

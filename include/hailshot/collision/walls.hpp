@@ -5,6 +5,7 @@
 
 #include "hailshot/collision/bodies.hpp"
 #include "hailshot/collision/contact.hpp"
+#include "hailshot/math/body.hpp"
 
 namespace hail {
 
@@ -26,6 +27,10 @@ HAILSHOT_ABSORBED constexpr void each_wall(const Walls& walls, const box<T>& are
   if constexpr (requires { walls.each_wall(area, f); }) {
     walls.each_wall(area, f);
   } else {
+    static_assert(
+        requires { box<T>{*walls.begin()}; } || requires { box<T>{walls[0]}; },
+        "hailshot: walls are a tile_map, boxes or a built grid, in the body's number type, float or "
+        "hail::fixed");
     for (const box<T>& wall : walls) {
       if (meet(area, wall)) f(wall);
     }
@@ -251,16 +256,16 @@ template <class Shape, class Walls>
   return travel<T>{{body.vx, body.vy}, {body.vx, body.vy}};
 }
 
-/// Moves a row, or any struct, by its `vx` and `vy` among walls, and updates all four fields. Gives the first
-/// contact.
+/// Moves a row, or any struct, by its velocity among walls, and updates its position and course. Gives the
+/// first contact.
 template <class Body, class Walls, class ShapeOf = detail::shape_from_fields>
 HAILSHOT_ABSORBED constexpr auto move_among(Body&& body, const Walls& walls, at_wall response,
                                             ShapeOf shape_of = {}) {
-  const auto moved = travel_among(moving{shape_of(body), body.vx, body.vy}, walls, response);
+  const auto velocity = velocity_of(body);
+  const auto moved = travel_among(moving{shape_of(body), velocity.x, velocity.y}, walls, response);
   body.x += moved.offset.x;
   body.y += moved.offset.y;
-  body.vx = moved.velocity.x;
-  body.vy = moved.velocity.y;
+  if (moved.hits != 0) set_velocity(body, moved.velocity);
   return moved.first;
 }
 

@@ -6,7 +6,13 @@
 
 #include "hailshot/config.hpp"
 
+#define HAILSHOT_SAME_NUMBERS "hailshot: both sides must use the same number type, float or hail::fixed"
+
 namespace hail {
+namespace detail {
+template <class T>
+concept floating = std::is_floating_point_v<T>;
+}
 
 /// From -32768 to just under 32768, in steps of 1/65536. Every operation is defined for every input:
 /// `+`, `-` and `*` wrap; `/` and conversion from floating point saturate. `*` and `/` round toward
@@ -23,9 +29,18 @@ struct fixed {
   requires(std::is_integral_v<Integer>) HAILSHOT_INLINE constexpr fixed(Integer whole)
       : raw(static_cast<std::int32_t>(static_cast<std::uint32_t>(whole) << fraction_bits)) {}
 
+  /// Chosen only where the explicit one below is not allowed, to name the mistake.
+  template <class Real>
+  requires(detail::floating<Real>) fixed(Real /*value*/) {
+    static_assert(
+        sizeof(Real) == 0,
+        "hailshot: a float does not turn into a hail::fixed by itself; write 0.5_fx or hail::fixed{x}");
+  }
+
   /// Rounds to the nearest step, halves away from zero. NaN gives 0.
   template <class Real>
-  requires(std::is_floating_point_v<Real>) HAILSHOT_INLINE constexpr explicit fixed(Real value) {
+  requires(detail::floating<Real>&& std::is_arithmetic_v<Real>) HAILSHOT_INLINE
+      constexpr explicit fixed(Real value) {
     constexpr Real limit = Real{one_raw} * Real{one_raw} / 2;
     const Real scaled = value * Real{one_raw};
     const Real inside = scaled > -limit && scaled < limit ? scaled : Real{0};

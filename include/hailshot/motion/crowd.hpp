@@ -5,7 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "hailshot/motion/body.hpp"
+#include "hailshot/math/body.hpp"
 #include "hailshot/motion/crowd_grid.hpp"
 #include "hailshot/storage/cells.hpp"
 #include "hailshot/storage/hash.hpp"

@@ -5,7 +5,7 @@
 #include <type_traits>
 
 #include "hailshot/config.hpp"
-#include "hailshot/motion/body.hpp"
+#include "hailshot/math/body.hpp"
 
 namespace hail {
 

@@ -73,6 +73,7 @@ struct formation {
   /// Calls `f(row, member)` for each entity of `pool` that overlaps a member, with the first such member.
   template <class Pool, class F>
   void collide(Pool& pool, F&& f) const {
+    static_assert(std::is_same_v<decltype(x), decltype(Pool::value_type::x)>, HAILSHOT_SAME_NUMBERS);
     pool.each([&](auto b) {
       if (const int member = hit(b); member >= 0) f(b, member);
     });

@@ -82,6 +82,7 @@ class lookahead {
   /// Every entity of `pool`. One with no velocity stands still, and one with no radius is a point.
   template <class Pool>
   lookahead& watch(const Pool& pool) {
+    static_assert(std::is_same_v<T, detail::coordinate<typename Pool::value_type>>, HAILSHOT_SAME_NUMBERS);
     const auto can_reach = [who = who_, ticks = ticks_](auto b) {
       const vec2<T> start = position_of(b) - who.position;
       const vec2<T> end = start + drift_of(b) * ticks;

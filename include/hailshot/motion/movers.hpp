@@ -1,7 +1,7 @@
 // One tick of motion each. They have no branches, so a `step` that uses them vectorises.
 #pragma once
 
-#include "hailshot/motion/body.hpp"
+#include "hailshot/math/body.hpp"
 
 namespace hail {
 namespace detail {

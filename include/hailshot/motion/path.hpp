@@ -7,7 +7,7 @@
 #include <initializer_list>
 #include <span>
 
-#include "hailshot/motion/body.hpp"
+#include "hailshot/math/body.hpp"
 
 namespace hail {
 namespace detail {

@@ -5,8 +5,8 @@
 #include <cstdint>
 #include <type_traits>
 
+#include "hailshot/math/body.hpp"
 #include "hailshot/math/random.hpp"
-#include "hailshot/motion/body.hpp"
 
 namespace hail {
 
@@ -128,6 +128,7 @@ template <class Amount>
 template <class Point>
 [[nodiscard]] constexpr auto aimed(const Point& target) {
   return pattern{1, [at = position_of(target)](auto& s, int /*i*/) {
+                   static_assert(std::is_same_v<decltype(s.x), decltype(at.x)>, HAILSHOT_SAME_NUMBERS);
                    if (at != position_of(s)) s.heading = aim(position_of(s), at);
                  }};
 }

@@ -5,8 +5,8 @@
 #include <cstdint>
 #include <type_traits>
 
+#include "hailshot/math/body.hpp"
 #include "hailshot/math/random.hpp"
-#include "hailshot/motion/body.hpp"
 #include "hailshot/motion/sift.hpp"
 
 namespace hail {
