@@ -2,6 +2,7 @@
 #pragma once
 
 #include "hailshot/math/angle.hpp"
+#include "hailshot/math/body.hpp"
 #include "hailshot/math/fixed.hpp"
 #include "hailshot/math/packed.hpp"
 #include "hailshot/math/random.hpp"
