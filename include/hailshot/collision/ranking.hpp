@@ -35,7 +35,9 @@ class ranking {
 
   /// Keeps `wanted` ranks, or `capacity` if that is less, from those above `after`.
   explicit ranking(rank_key after = 0, std::size_t wanted = capacity)
-      : after_(after), room_(static_cast<std::uint32_t>(lesser(wanted, capacity))) {}
+      : after_(after), room_(static_cast<std::uint32_t>(lesser(wanted, capacity))) {
+    ranks_[0] = 0;  // At -O1, g++ cannot tell that `last` waits for an offer.
+  }
 
   [[nodiscard]] bool full() const { return size_ == room_; }
   [[nodiscard]] bool wants(rank_key offered) const {
@@ -54,7 +56,7 @@ class ranking {
     std::uint32_t at = size_;
     while (at > 0 && ranks_[at - 1] > offered) --at;
     if (at > 0 && ranks_[at - 1] == offered) return;
-    size_ += !full();
+    if (!full()) ranks_[size_++] = offered;
     for (; at < size_; ++at) {
       const rank_key displaced = ranks_[at];
       ranks_[at] = offered;
