@@ -29,6 +29,8 @@ def draw_chart(run: Run, path: Path) -> bool:
         panel.tick_params(left=False, bottom=False, labelbottom=False)
         panel.spines[["top", "right", "bottom"]].set_visible(False)
     axes[0].invert_yaxis()
-    figure.supxlabel("Nanoseconds per bullet to move, test, cull and respawn. Shorter is better.", fontsize=10)
+    figure.supxlabel(
+        "Nanoseconds per bullet to move, test, cull and respawn. Shorter is better.", fontsize=10
+    )
     figure.savefig(path)
     return True

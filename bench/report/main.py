@@ -27,7 +27,11 @@ def measure(names: list[str], pattern: str) -> Run:
         print(f"[{number}/{len(names)}] {name}", file=sys.stderr)
         with tempfile.TemporaryDirectory() as folder:
             output = Path(folder) / "output.json"
-            call(str(BUILD / "bin" / f"bench_{name}"), f"--benchmark_filter={pattern}", f"--benchmark_out={output}")
+            call(
+                str(BUILD / "bin" / f"bench_{name}"),
+                f"--benchmark_filter={pattern}",
+                f"--benchmark_out={output}",
+            )
             if text := output.read_text():
                 run.add_program_output(json.loads(text))
     return run
@@ -39,7 +43,9 @@ def main() -> None:
     parser.add_argument("--filter", default=".", metavar="REGEX", help="matched against job|size|contestant")
     parser.add_argument("--save", type=Path, metavar="FILE.json", help="by default in build/bench/runs")
     parser.add_argument("--compare", type=Path, metavar="FILE.json", help="an earlier run to compare with")
-    parser.add_argument("--show", type=Path, metavar="FILE.json", help="report a saved run, and measure nothing")
+    parser.add_argument(
+        "--show", type=Path, metavar="FILE.json", help="report a saved run, and measure nothing"
+    )
     parser.add_argument("--chart", type=Path, metavar="FILE.png", help="by default beside the saved run")
     options = parser.parse_args()
     try:

@@ -52,7 +52,9 @@ class Run:
 
     def ratio(self, result: Result) -> Optional[float]:
         """How many times as fast as its contest's best peer."""
-        peers = [r.nanoseconds for r in self.results if r.is_peer and r.nanoseconds and r.key[:2] == result.key[:2]]
+        peers = [
+            r.nanoseconds for r in self.results if r.is_peer and r.nanoseconds and r.key[:2] == result.key[:2]
+        ]
         return min(peers) / result.nanoseconds if peers and result.nanoseconds else None
 
     def save(self, path: Path) -> None:
@@ -65,7 +67,9 @@ def load(path: Path) -> Run:
     try:
         saved = json.loads(path.read_bytes())
         if saved["hailshot_bench"] != FORMAT_VERSION:
-            raise ValueError(f"it has format {saved['hailshot_bench']}, and this program reads {FORMAT_VERSION}")
+            raise ValueError(
+                f"it has format {saved['hailshot_bench']}, and this program reads {FORMAT_VERSION}"
+            )
         return Run(saved["machine"], [Result(**result) for result in saved["results"]])
     except (KeyError, TypeError) as error:
         raise ValueError(f"{path} is not a run that scripts/bench saved") from error

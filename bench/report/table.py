@@ -29,5 +29,7 @@ def format_table(run: Run, earlier: Optional[Run] = None) -> str:
                 f"  {verdicts[-1]:14}{f'{result.nanoseconds / old - 1:+.0%}' if old else ''}"
             )
     met = sum(text.endswith("met") for text in verdicts)
-    lines.append(f"\n{met} of {sum(map(bool, verdicts))} targets met. Ratios are to each contest's fastest peer.")
+    lines.append(
+        f"\n{met} of {sum(map(bool, verdicts))} targets met. Ratios are to each contest's fastest peer."
+    )
     return "\n".join(line.rstrip() for line in lines)

@@ -5,16 +5,13 @@
 
 #include "games/shmup.hpp"
 
-// NOLINTNEXTLINE(bugprone-reserved-identifier): the sanitizers' own, whose header g++ does not ship.
-extern "C" int __sanitizer_install_malloc_and_free_hooks(void (*)(const volatile void*, std::size_t),
-                                                         void (*)(const volatile void*));
+#include "support/allocations.hpp"
 
 namespace {
 
 constexpr int minute = 60 * games::ticks_per_second;
 
 shmup::game game;
-int allocations = 0;
 
 /// The ticks until the game is over, up to `limit`.
 int survival(std::uint32_t seed, int limit, auto player) {
@@ -27,10 +24,9 @@ int survival(std::uint32_t seed, int limit, auto player) {
 }  // namespace
 
 TEST_CASE("ten minutes of self-play meet everything, lose no bullet and allocate nothing") {
-  __sanitizer_install_malloc_and_free_hooks([](const volatile void*, std::size_t) { ++allocations; },
-                                            [](const volatile void*) {});
+  const test::allocation_counter allocations;
   const auto probe = std::make_unique<int>();
-  REQUIRE(allocations == 1);
+  REQUIRE(allocations.count() == 1);
 
   int phases_seen = 0, bombs_used = 0, laser_ticks = 0, beam_ticks = 0, stages = 0;
   std::size_t most_bullets = 0;
@@ -46,7 +42,7 @@ TEST_CASE("ten minutes of self-play meet everything, lose no bullet and allocate
     stages = hail::greater(stages, game.stage);
     most_bullets = hail::greater(most_bullets, game.bullets.size());
   }
-  CHECK(allocations == 1);
+  CHECK(allocations.count() == 1);
   CHECK(phases_seen == (1 << shmup::boss_phases) - 1);
   CHECK(stages >= 3);
   CHECK(bombs_used > 0);
