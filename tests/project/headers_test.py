@@ -9,7 +9,7 @@ INCLUDE = Path(__file__).parents[2] / "include"
 HEADERS = sorted(path.relative_to(INCLUDE) for path in INCLUDE.rglob("*.hpp"))
 
 BASE = {"config", "math", "storage", "pool"}
-MAY_INCLUDE = {
+MAY_INCLUDE: dict[str, set[str]] = {
     "config": set(),
     "math": {"config"},
     "storage": {"config"},
