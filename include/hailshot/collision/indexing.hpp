@@ -13,7 +13,7 @@ namespace hail::detail {
 
 /// Small tables are roomier, so that few queries run over the end of one.
 constexpr std::size_t buckets_for(std::size_t targets) {
-  return std::bit_ceil(greater(targets, lesser(2 * targets + 4, 256)));
+  return std::bit_ceil(greater(targets - targets / 4, lesser(2 * targets + 4, 256)));
 }
 constexpr std::size_t listings_for(std::size_t targets) { return 2 * targets + buckets_for(targets) / 4; }
 /// Vector loops read this far past the last listing or bucket.
@@ -40,11 +40,17 @@ class indexer {
   static void build(bucket_table& table, shape_columns<Shape> targets, demand wanted) {
     const bool for_queries = wanted.shots == 0;
     if (targets.count == 0 || scanning_is_quicker(wanted)) return;
-    const sample picked(targets.count, [targets](std::uint32_t i) { return targets[i]; });
+    const auto target_at = [targets](std::uint32_t i) { return targets[i]; };
+    const sample picked(targets.count, target_at);
     const float size = picked.usual_size() * 1.05F;
     const float query_size = for_queries ? size / 2 : wanted.shot_size < 0 ? size * 0.95F : wanted.shot_size;
     const float tightest = clamp((size + query_size) * 1.13F, 0x1p-20F, 0x1p100F);
-    const float spacing = for_queries || targets.count > 256 ? picked.spacing(targets.count) : tightest;
+    float spacing = for_queries || targets.count > 256 ? picked.spacing(targets.count) : tightest;
+    // A large scene can afford a steadier estimate.
+    const std::uint32_t samples = lesser(1 + targets.count / 1024, 8);
+    for (std::uint32_t taken = 1; taken < samples; ++taken)
+      spacing += sample(targets.count, target_at, taken).spacing(targets.count);
+    spacing /= static_cast<float>(samples);
     // Area and nearest queries would cross many empty cells if cells were no larger than sparse targets.
     float cell = for_queries ? greater(tightest, 1.55F * spacing) : tightest;
     int column_shift = cell_shift - int{cell > 1.7F * spacing} - int{cell > 2.3F * spacing};

@@ -14,9 +14,10 @@ struct sample {
   float x[size], y[size], extent[size];
 
   template <class ShapeAt>
-  HAILSHOT_ABSORBED sample(std::uint32_t shape_count, const ShapeAt& shape_at) {
+  HAILSHOT_ABSORBED sample(std::uint32_t shape_count, const ShapeAt& shape_at,
+                           std::uint32_t samples_before = 0) {
     for (std::uint32_t i = 0; i < size; ++i) {
-      const std::uint32_t fraction = i * 0x9E3779B9U;
+      const std::uint32_t fraction = (samples_before * size + i) * 0x9E3779B9U;
       const box<float> bounds =
           rough_bounds(shape_at(static_cast<std::uint32_t>(std::uint64_t{fraction} * shape_count >> 32)));
       x[i] = bounds.left;
