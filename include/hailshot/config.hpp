@@ -60,6 +60,17 @@
 #define HAILSHOT_EMPTY_OK
 #endif
 
+// Clang cannot tell by type what a copied struct overlaps, but it can from the range of an index.
+// Stores of another width undo that, so it is spared the verdicts of a callback that gives none. With g++
+// those stores pay for themselves, as they make it work on four vectors at a time.
+#if defined(__clang__)
+#define HAILSHOT_ASSUME(condition) __builtin_assume(condition)
+#define HAILSHOT_STORES_EVERY_VERDICT 0
+#else
+#define HAILSHOT_ASSUME(condition) static_cast<void>(0)
+#define HAILSHOT_STORES_EVERY_VERDICT 1
+#endif
+
 // Clang 14 leaves a consteval literal in a template as a call to a function that does not exist.
 #if defined(__clang__) && __clang_major__ < 17
 #define HAILSHOT_CONSTEVAL constexpr

@@ -68,15 +68,17 @@ class basic_pool {
                       [entities](std::size_t i) -> const value_type& { return entities[i]; });
   }
 
-  /// `spawn_many` as a vector loop, for a `make` that does not use the pool or throw.
-  template <class Make>
+  /// `spawn_many` as a vector loop, for a `make` that does not use the pool or throw. To fill whole vectors
+  /// it may call `make` up to the next multiple of `Group`, and discard the extra entities.
+  template <std::size_t Group = 1, class Make>
   std::size_t spawn_block(std::size_t count, Make make) {
     const std::size_t first = core_.extent;
-    if (!is_columnar || first > N || count > N - first) return spawn_many(count, make);
-    const auto write = [](auto /*path*/, core* self, Make own, std::size_t from, std::size_t n) {
-      for (std::size_t i = 0; i < n; ++i) self->rows.store(from + i, own(i));
+    if (!is_columnar || first + Group - 1 > N || count > N - (first + Group - 1))
+      return spawn_many(count, make);
+    const auto write = [](auto /*path*/, core* self, Make own, std::size_t from, std::size_t groups) {
+      for (std::size_t i = 0; i < groups * Group; ++i) self->rows.store(from + i, own(i));
     };
-    if constexpr (is_columnar) run_wide(write, &core_, make, first, count);
+    if constexpr (is_columnar) run_wide(write, &core_, make, first, (count + Group - 1) / Group);
     core_.claim(static_cast<std::uint32_t>(count));
     return count;
   }

@@ -43,14 +43,18 @@ HAILSHOT_INLINE std::size_t step_branchless(Core& core, F& f, std::size_t first,
   core.disturbed = flag::no;
   for (std::size_t i = 0; i < count; ++i) {
     const std::size_t position = first + i;
+    HAILSHOT_ASSUME(position < Core::places);
     const flattened<F> flat{f};
     const bool keep = visit(flat, core.rows, core.row_at(position));
     if (core.disturbed == flag::yes) {
       if (!keep) core.kill_in_loop(position);
       return position + 1;
     }
-    core.marks[position] = keep ? mark::live : mark::dead;
-    core.gaps = plus(core.gaps, keep ? 0U : 1U);  // With `!keep`, g++ cannot vectorise `return a || b`.
+    if constexpr (HAILSHOT_STORES_EVERY_VERDICT ||
+                  !std::is_void_v<std::invoke_result_t<F&, decltype(core.rows[0])&>>) {
+      core.marks[position] = keep ? mark::live : mark::dead;
+      core.gaps = plus(core.gaps, keep ? 0U : 1U);  // With `!keep`, g++ cannot vectorise `return a || b`.
+    }
   }
   return first + count;
 }
@@ -123,7 +127,8 @@ HAILSHOT_INLINE std::size_t step_scalar(Core& core, F& f, std::size_t extent) {
 template <class Core, class F>
 HAILSHOT_INLINE void step_rows(Core& core, F&& f, std::size_t extent, [[maybe_unused]] bool gapless) {
   std::size_t position = 0;
-  if constexpr (HAILSHOT_WIDE_CALLBACKS && HAILSHOT_HAS_VECTORS && Core::is_columnar && Core::places >= 16) {
+  if constexpr (HAILSHOT_WIDE_CALLBACKS && HAILSHOT_HAS_VECTORS && Core::rows_move && Core::places >= 16) {
+    // Compilers weigh whether a callback does enough to repay gathering its fields from records.
     constexpr bool temporary = std::is_class_v<F> && !std::is_const_v<F>;
     if (gapless && extent >= 16) position = run_wide(step_kernel<temporary>{}, &core, &f, extent);
   } else if constexpr (HAILSHOT_WIDE_CALLBACKS) {
