@@ -33,5 +33,6 @@ void add_mover_contests();
 void add_firing_contests();
 void add_group_contests();
 void add_steering_contests();
+void add_survey_contests();
 
 }  // namespace bench

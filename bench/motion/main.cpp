@@ -5,4 +5,5 @@ void bench::add_contests() {
   add_firing_contests();
   add_group_contests();
   add_steering_contests();
+  add_survey_contests();
 }

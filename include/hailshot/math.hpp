@@ -5,6 +5,7 @@
 #include "hailshot/math/body.hpp"
 #include "hailshot/math/fixed.hpp"
 #include "hailshot/math/packed.hpp"
+#include "hailshot/math/points.hpp"
 #include "hailshot/math/random.hpp"
 #include "hailshot/math/roots.hpp"
 #include "hailshot/math/select.hpp"

@@ -12,8 +12,8 @@ int path_limit = 0;
 
 namespace {
 
-[[maybe_unused]] constexpr std::uint64_t float_hash = 0x0B655C73E1161AE4;
-constexpr std::uint64_t fixed_hash = 0xC59335F5F63BDC59;
+[[maybe_unused]] constexpr std::uint64_t float_hash = 0xDB6142B45FE3F49B;
+constexpr std::uint64_t fixed_hash = 0x6D6BD2512C7BF309;
 
 /// Frames come at 45 a second, and now and then three ticks are rolled back and played again.
 template <class T>

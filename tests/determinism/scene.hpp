@@ -117,7 +117,11 @@ struct scene {
   }
 
   void move_bullets() {
-    constexpr auto steer = hail::by_kind([](auto /*b*/) {}, [](auto b) { hail::accelerate(b, T{1} / 30, 4); },
+    constexpr auto steer = hail::by_kind([](auto /*b*/) {},
+                                         [](auto b) {
+                                           hail::accelerate(b, T{1} / 30, 4);
+                                           hail::home(b, {200, 220}, 1_deg);
+                                         },
                                          [](auto b) { hail::turn(b, 1.3_deg); },
                                          [](auto b) { hail::weave(b, b.phase, 9_deg, 11); },
                                          [](auto b) {

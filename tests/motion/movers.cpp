@@ -49,6 +49,15 @@ TEST_CASE_TEMPLATE("the movers agree with plain geometry", Body, BODIES) {
     CHECK(points(
         hail::heading_of(b), requires { b.heading; } ? 37 : 0, 0.05));
   }
+  SUBCASE("a slow, a resting and a very fast body accelerate") {
+    for (const double speed : {0.0, 0.001, 3.0, 30'000.0}) {
+      Body b = launched<Body>(0_deg, speed);
+      hail::accelerate(b, 2, 32'767);
+      CHECK(is_at(hail::velocity_of(b), speed + 2, 0, 2e-5 + speed * 2e-6));
+      hail::accelerate(b, 0, 1);
+      CHECK(is_at(hail::velocity_of(b), 1, 0, 2e-5));
+    }
+  }
   SUBCASE("gravity has a top speed") {
     Body b = launched<Body>(0_deg, 3);
     hail::accelerate(b, {0, 4}, 10);
@@ -256,4 +265,23 @@ TEST_CASE("a timeline spawns each member on its tick") {
   while (time.play(stage, note)) log += '.';
   CHECK(log == "b0.....a0..a1c0c1..a2");
   CHECK(time.tick == 10);
+}
+
+TEST_CASE_TEMPLATE("a velocity homes as a heading does, at any rate", T, float, fixed) {
+  hail::random random{8};
+  for (int i = 0; i < 3000; ++i) {
+    // Whole quarter turns put the target dead ahead, abeam and dead astern.
+    const angle course = i % 2 == 0 ? random.heading() : hail::quarter_turn * random.below(4);
+    const angle bearing = i % 2 == 0 ? random.heading() : hail::quarter_turn * random.below(4);
+    const angle rate =
+        i % 3 == 0 ? hail::quarter_turn * random.below(4) : angle{random.next() >> random.below(12)};
+    const vec2<T> target = hail::polar(bearing, random.between(1, T{30'000}));
+    by_heading<T> model{.heading = course, .speed = 5};
+    by_velocity<T> body;
+    hail::launch(body, course, 5);
+    hail::home(model, target, rate);
+    hail::home(body, target, rate);
+    REQUIRE(
+        is_at(hail::velocity_of(body), real(hail::velocity_of(model).x), real(hail::velocity_of(model).y)));
+  }
 }

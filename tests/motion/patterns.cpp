@@ -222,3 +222,21 @@ TEST_CASE("a pattern also places things that point but do not move") {
   CHECK(is_at(*lasers.begin(), 10, 20));
   CHECK(points((*lasers.begin()).heading, 70));
 }
+
+TEST_CASE_TEMPLATE("volleys of every size give the same bullets in every layout, up to a full pool", T, float,
+                   fixed) {
+  hail::pool<world<T>::template Thing, 300> columns;
+  hail::pool<world<T>::template Thing, 300, hail::aos> records;
+  for (int count = 1; count < 28; ++count) {
+    const hail::shot<T> from{static_cast<T>(count), 7, 5_deg * count, 3};
+    REQUIRE(hail::fire(columns, hail::ring(count), from) == hail::fire(records, hail::ring(count), from));
+  }
+  REQUIRE(columns.size() == 300);
+  CHECK(columns.dropped() == records.dropped());
+  const auto a = columns.loop();
+  const auto b = records.loop();
+  for (std::size_t i = 0; i < 300; ++i) {
+    REQUIRE(hail::position_of(a[i]) == hail::position_of(b[i]));
+    REQUIRE(hail::velocity_of(a[i]) == hail::velocity_of(b[i]));
+  }
+}

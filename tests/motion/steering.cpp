@@ -111,3 +111,23 @@ TEST_CASE("wild bullets do not disturb steering") {
   for (const float wild : {not_a_number, infinity, 1e30F}) things.spawn({.x = wild, .vx = wild});
   CHECK(decide() == tame);
 }
+
+TEST_CASE_TEMPLATE("anything with x and y serves as a point", T, float, fixed) {
+  typename world<T>::pool things;
+  things.spawn({.x = 13, .y = 24});
+  const by_velocity<T> ship{.x = 10, .y = 20};
+  const vec2<T> at = hail::position_of(ship), low{0, 0}, high{50, 50};
+  things.each([&](auto thing) {
+    CHECK(hail::within(ship, thing, 6));
+    CHECK(!hail::within(thing, at, 5));
+    CHECK(hail::distance(at, thing) == T{5});
+    CHECK(hail::aim(ship, thing) == hail::aim(at, {13, 24}));
+    CHECK(is_at(hail::lean_to(ship, thing, 10), 0.3, 0.4));
+  });
+  CHECK(hail::within(ship, {10, 21}, 2));
+  CHECK(is_at(hail::lean_to(ship, {10, 0}), 0, -1));
+  CHECK(is_at(hail::seek(ship, things, 9), 0.6, 0.8));
+  CHECK(is_at(hail::seek({13, 20}, things, 9), 0, 1));
+  CHECK(is_at(hail::avoid(ship, things, 6), -0.15, -0.2));
+  CHECK(is_at(hail::avoid_walls(ship, low, high, 20), 0.5, 0));
+}

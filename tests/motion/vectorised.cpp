@@ -7,12 +7,17 @@
 #define NUMBER float
 #endif
 
+// Under another name, the field leaves the movers only a velocity to work on.
+#ifndef HEADING
+#define HEADING heading
+#endif
+
 using namespace hail::literals;
 
 template <template <class> class F>
 struct Bullet {
   F<NUMBER> x{}, y{}, vx{}, vy{};
-  F<hail::angle> phase{}, heading{};
+  F<hail::angle> phase{}, HEADING{};
   F<std::uint8_t> kind{};
 };
 

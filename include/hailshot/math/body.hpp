@@ -6,14 +6,10 @@
 #include <utility>
 
 #include "hailshot/config.hpp"
-#include "hailshot/math/roots.hpp"
-#include "hailshot/math/trig.hpp"
+#include "hailshot/math/points.hpp"
 
 namespace hail {
 namespace detail {
-
-template <class Body>
-using coordinate = std::remove_cvref_t<decltype(std::declval<Body&>().x)>;
 
 template <class Body>
 concept cartesian = requires(Body& b) {
@@ -33,29 +29,6 @@ constexpr bool is_cartesian() {
   return cartesian<Body>;
 }
 
-// Clang assumes that a whole `fixed` or `angle` may overlap anything, and then will not vectorise `step`.
-// So fields, and parameters that may be fields, are read and written by way of their `raw` member.
-
-template <class T>
-HAILSHOT_ABSORBED constexpr T read(const T& field) {
-  if constexpr (requires { field.raw; }) {
-    T copy;
-    copy.raw = field.raw;
-    return copy;
-  } else {
-    return field;
-  }
-}
-
-template <class T>
-HAILSHOT_ABSORBED constexpr void write(T& field, std::type_identity_t<T> value) {
-  if constexpr (requires { field.raw; }) {
-    field.raw = value.raw;
-  } else {
-    field = value;
-  }
-}
-
 template <class Body, class T>
 HAILSHOT_ABSORBED constexpr void store_velocity(Body& b, vec2<T> v) {
   write(b.vx, v.x);
@@ -68,11 +41,6 @@ HAILSHOT_ABSORBED constexpr bool is_zero(vec2<T> v) {
 }
 
 }  // namespace detail
-
-template <class Body>
-[[nodiscard]] HAILSHOT_ABSORBED constexpr vec2<detail::coordinate<Body>> position_of(const Body& b) {
-  return {detail::read(b.x), detail::read(b.y)};
-}
 
 template <class Body>
 [[nodiscard]] HAILSHOT_ABSORBED constexpr vec2<detail::coordinate<Body>> velocity_of(const Body& b) {
@@ -102,12 +70,6 @@ template <class Body>
   } else {
     return angle_of(velocity_of(b));
   }
-}
-
-template <class Body>
-HAILSHOT_ABSORBED constexpr void set_position(Body&& b, vec2<detail::coordinate<Body>> to) {
-  detail::write(b.x, to.x);
-  detail::write(b.y, to.y);
 }
 
 /// Stopping a body leaves its heading as it was.

@@ -23,6 +23,14 @@ HAILSHOT_ABSORBED constexpr float inverse_root(float x) {
   return y * (1.5F - half * y * y);
 }
 
+/// `v`, less its last bit if `Guarded`. A compiler can neither fuse nor reorder arithmetic across an
+/// operation on its bits, so with each result fenced, no flag changes what fixed point computes by way of
+/// floats.
+template <bool Guarded>
+HAILSHOT_ABSORBED constexpr float fence(float v) {
+  return Guarded ? std::bit_cast<float>(std::bit_cast<std::uint32_t>(v) & ~1U) : v;
+}
+
 /// The root of a finite `x` that is not negative.
 HAILSHOT_ABSORBED constexpr float plain_root(float x) {
   const float inverse = inverse_root(x);

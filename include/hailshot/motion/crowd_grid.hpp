@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <cstring>
 
-#include "hailshot/math/fixed.hpp"
+#include "hailshot/math/roots.hpp"
 #include "hailshot/pool/dispatch.hpp"
 
 namespace hail::detail {
@@ -102,10 +102,7 @@ struct crowd_grid {
   /// Twice how far a disc at `dx`, `dy` from another must go to be `reach` from it.
   template <bool Guarded>
   HAILSHOT_ABSORBED static shove overlap(std::uint32_t dx, std::uint32_t dy, float reach) {
-    // A compiler can neither fuse nor reorder arithmetic across an operation on its bits.
-    const auto fence = [](float v) {
-      return Guarded ? std::bit_cast<float>(std::bit_cast<std::uint32_t>(v) & ~1U) : v;
-    };
+    const auto fence = [](float v) { return detail::fence<Guarded>(v); };
     const auto across = static_cast<float>(static_cast<std::int32_t>(dx));
     const auto down = static_cast<float>(static_cast<std::int32_t>(dy));
     const float square = fence(across * across) + fence(down * down);

@@ -8,6 +8,7 @@
 
 #include "hailshot/motion/patterns.hpp"
 #include "hailshot/motion/sift.hpp"
+#include "hailshot/storage/layout.hpp"
 
 namespace hail {
 namespace detail {
@@ -24,8 +25,8 @@ struct magazine {
   static constexpr std::size_t group = HAILSHOT_HAS_VECTORS ? 16 : 1;
 
   // Plain words, because anything with a default value would be cleared for each volley.
-  std::uint32_t x[capacity], y[capacity], heading[capacity + group], speed[capacity + group], vx[capacity],
-      vy[capacity];
+  std::uint32_t x[capacity + group], y[capacity + group], heading[capacity + group], speed[capacity + group],
+      vx[capacity], vy[capacity];
 
   HAILSHOT_ABSORBED void put(std::size_t i, const shot<T>& s) {
     x[i] = std::bit_cast<std::uint32_t>(s.x);
@@ -34,26 +35,36 @@ struct magazine {
     speed[i] = std::bit_cast<std::uint32_t>(s.speed);
   }
 
+  /// Fills the last group with shots that can be worked on and thrown away.
+  HAILSHOT_ABSORBED void pad(std::size_t count) {
+    for (std::size_t i = 0; i < group; ++i)
+      x[count + i] = y[count + i] = heading[count + i] = speed[count + i] = 0;
+  }
+
+  HAILSHOT_ABSORBED vec2<T> velocity(std::size_t i) const {
+    return polar(angle{heading[i]}, std::bit_cast<T>(speed[i]));
+  }
+
   void find_velocities(std::size_t count) {
     const auto kernel = [](auto /*path*/, magazine* self, std::size_t groups) {
       for (std::size_t i = 0; i < groups * group; ++i) {
-        const vec2<T> v = polar(angle{self->heading[i]}, std::bit_cast<T>(self->speed[i]));
+        const vec2<T> v = self->velocity(i);
         self->vx[i] = std::bit_cast<std::uint32_t>(v.x);
         self->vy[i] = std::bit_cast<std::uint32_t>(v.y);
       }
     };
-    for (std::size_t i = 0; i < group; ++i) heading[count + i] = speed[count + i] = 0;
     run_wide(kernel, this, (count + group - 1) / group);
   }
 
-  template <class Value>
+  /// `Found` says that `find_velocities` has run.
+  template <bool Found, class Value>
   HAILSHOT_ABSORBED void apply(std::size_t i, Value& bullet) const {
     set_position(bullet, {std::bit_cast<T>(x[i]), std::bit_cast<T>(y[i])});
     if constexpr (headed<Value>) bullet.heading = {heading[i]};
     if constexpr (headed<Value> && !self_moving<Value>) {
       return;  // It points but does not move, as a laser does.
     } else if constexpr (is_cartesian<Value>()) {
-      store_velocity(bullet, vec2{std::bit_cast<T>(vx[i]), std::bit_cast<T>(vy[i])});
+      store_velocity(bullet, Found ? vec2{std::bit_cast<T>(vx[i]), std::bit_cast<T>(vy[i])} : velocity(i));
     } else {
       bullet.speed = std::bit_cast<T>(speed[i]);
     }
@@ -76,23 +87,27 @@ std::size_t fire(Pool& pool, const Pattern& shots, detail::shot_for<Pool> from,
   using value_type = typename Pool::value_type;
   static_assert(!std::is_invocable_v<Finish&, value_type, int>,
                 "hailshot: finish must take the bullet as auto&, to change it");
-  detail::magazine<detail::coordinate<value_type>> waiting;
+  using magazine = detail::magazine<detail::coordinate<value_type>>;
+  magazine waiting;
   std::size_t count = 0;
   std::size_t done = 0;
   std::size_t spawned = 0;
   const auto spawn_waiting = [&] {
-    if constexpr (detail::cartesian<value_type>) waiting.find_velocities(count);
-    const auto make = [&waiting, bullet](std::size_t i) {
-      value_type made = bullet;
-      waiting.apply(i, made);
-      return made;
-    };
-    if constexpr (std::is_same_v<Finish, detail::as_it_is>) {
-      spawned += pool.spawn_block(count, make);
+    waiting.pad(count);
+    if constexpr (std::is_same_v<Finish, detail::as_it_is> &&
+                  std::is_base_of_v<soa, typename Pool::layout_type> && Pool::is_columnar) {
+      spawned += pool.template spawn_block<magazine::group>(
+          count, [&waiting, bullet](std::size_t i) HAILSHOT_ABSORBED_LAMBDA {
+            value_type made = bullet;
+            waiting.template apply<false>(i, made);
+            return made;
+          });
     } else {
+      if constexpr (detail::cartesian<value_type>) waiting.find_velocities(count);
       spawned += pool.spawn_many(count, [&](std::size_t i) {
-        value_type made = make(i);
-        finish(made, static_cast<int>(done + i));
+        value_type made = bullet;
+        waiting.template apply<true>(i, made);
+        if constexpr (!std::is_same_v<Finish, detail::as_it_is>) finish(made, static_cast<int>(done + i));
         return made;
       });
     }

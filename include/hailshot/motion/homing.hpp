@@ -14,9 +14,14 @@ namespace hail {
 /// Turns toward `target`, anything with `x` and `y`, by at most `rate`. On top of it, the course holds.
 template <class Body, class Point = vec2<detail::coordinate<Body>>>
 HAILSHOT_ABSORBED constexpr void home(Body&& b, const Point& target, const angle& rate) {
-  const angle wanted = aim(position_of(b), position_of(target)) - heading_of(b);
-  const bool arrived = detail::is_zero(position_of(target) - position_of(b));
-  turn(b, select(arrived, angle{}, turn_toward({}, wanted, detail::read(rate))));
+  if constexpr (detail::headed<Body>) {
+    const angle wanted = aim(position_of(b), position_of(target)) - heading_of(b);
+    const bool arrived = detail::is_zero(position_of(target) - position_of(b));
+    turn(b, select(arrived, angle{}, turn_toward({}, wanted, detail::read(rate))));
+  } else {
+    detail::store_velocity(
+        b, detail::bent_toward(velocity_of(b), position_of(b), position_of(target), detail::read(rate)));
+  }
 }
 
 /// Homes on an entity of the pool `targets`. If it has died, the course holds and the answer is false.

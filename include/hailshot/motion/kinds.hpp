@@ -33,15 +33,17 @@ struct kind_table;
 
 template <std::size_t... Kind, class... F>
 struct kind_table<std::index_sequence<Kind...>, F...> : kind_entry<Kind, F>... {
-  // A vector loop runs each function under a mask. g++ will do that for any number of separate tests, but
-  // for only four arms of one `switch` or `else if`, so the kind becomes a bit that it cannot see through.
+  // A vector loop runs each function under a mask. Compilers will do that for any number of separate tests,
+  // but g++ for only four arms of a `switch` and clang for none, so the kind becomes a bit that they cannot
+  // see through.
   template <class Row>
-  HAILSHOT_ABSORBED bool operator()(Row&& b) const {
+  HAILSHOT_ABSORBED auto operator()(Row&& b) const {
     using bits = std::conditional_t<(sizeof...(F) > 32), std::uint64_t, std::uint32_t>;
-    const bits chosen = bits{1} << lesser(static_cast<unsigned>(b.kind), sizeof...(F) - 1);
+    const bits upward = ~bits{0} << lesser(static_cast<unsigned>(b.kind), sizeof...(F) - 1);
+    const bits chosen = upward ^ upward << 1;
     bool keep = true;
     (kind_entry<Kind, F>::offer(chosen, b, keep), ...);
-    return keep;
+    if constexpr (!(std::is_void_v<std::invoke_result_t<const F&, Row&>> && ...)) return keep;
   }
 };
 

@@ -1,35 +1,29 @@
-// One tick of motion each. They have no branches, so a `step` that uses them vectorises.
+// One tick of motion each. A `step` that uses them vectorises.
 #pragma once
 
 #include "hailshot/math/body.hpp"
+#include "hailshot/motion/course.hpp"
 
 namespace hail {
 namespace detail {
 
-/// Like `unit`, a little rougher, and written so that the compiler shares its root with `length(v)`.
-template <number T>
-HAILSHOT_ABSORBED constexpr vec2<T> rough_unit(vec2<T> v) {
-  if constexpr (std::is_same_v<T, fixed>) {
-    const std::int32_t size = greater(length(v).raw, 1);
-    const auto part = [size](fixed side) {
-      const std::int32_t steps = proper_fraction(abs(side).raw, size);
-      return fixed::from_raw(select(side.raw < 0, -steps, steps));
-    };
-    return {part(v.x), part(v.y)};
+/// The unit vector that a body faces while it has no velocity.
+template <class Body, class T = coordinate<Body>>
+HAILSHOT_ABSORBED constexpr vec2<T> resting(const Body& b) {
+  if constexpr (headed<Body>) {
+    return direction<T>(read(b.heading));
   } else {
-    return v * inverse_root(lesser(length_squared(v), 0x1p126F));
+    return {1, 0};
   }
 }
 
 /// The unit vector that a body faces.
 template <class Body, class T = coordinate<Body>>
 HAILSHOT_ABSORBED constexpr vec2<T> facing(const Body& b) {
-  vec2<T> at_rest{1, 0};
-  if constexpr (headed<Body>) at_rest = direction<T>(read(b.heading));
   if constexpr (is_cartesian<Body>()) {
-    return select(is_zero(velocity_of(b)), at_rest, rough_unit(velocity_of(b)));
+    return measured<T>{velocity_of(b), resting(b)}.unit();
   } else {
-    return at_rest;
+    return resting(b);
   }
 }
 
@@ -63,15 +57,12 @@ template <class Body>
 HAILSHOT_ABSORBED constexpr void accelerate(Body&& b, const detail::coordinate<Body>& gain,
                                             const detail::coordinate<Body>& most,
                                             const detail::coordinate<Body>& least = {}) {
-  using T = detail::coordinate<Body>;
-  const T speed = speed_of(b);
-  const T wanted = clamp(speed + detail::read(gain), detail::read(least), detail::read(most));
+  using detail::read;
   if constexpr (detail::is_cartesian<Body>()) {
-    // Adding the change, rather than scaling the direction, keeps rounding from bending the course.
-    const vec2<T> changed = velocity_of(b) + detail::facing(b) * (wanted - speed);
-    detail::store_velocity(b, select(wanted > T{}, changed, vec2<T>{}));
+    const detail::measured<detail::coordinate<Body>> now{velocity_of(b), detail::resting(b)};
+    detail::store_velocity(b, now.faster(read(gain), read(least), read(most)));
   } else {
-    detail::write(b.speed, wanted);
+    detail::write(b.speed, clamp(read(b.speed) + read(gain), read(least), read(most)));
   }
 }
 
@@ -79,7 +70,9 @@ HAILSHOT_ABSORBED constexpr void accelerate(Body&& b, const detail::coordinate<B
 template <class Body>
 HAILSHOT_ABSORBED constexpr void accelerate(Body&& b, vec2<detail::coordinate<Body>> pull,
                                             const detail::coordinate<Body>& most) {
-  set_velocity(b, limited(velocity_of(b) + pull, detail::read(most)));
+  using T = detail::coordinate<Body>;
+  const detail::measured<T> pulled{velocity_of(b) + pull, {}};
+  set_velocity(b, pulled.limited(detail::read(most)));
 }
 
 template <class Body>

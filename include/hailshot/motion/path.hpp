@@ -6,11 +6,18 @@
 #include <cstdint>
 #include <initializer_list>
 #include <span>
+#include <type_traits>
 
 #include "hailshot/math/body.hpp"
 
 namespace hail {
 namespace detail {
+
+/// As an integer that sorts the same way from +0 up. Negative numbers, -0 and NaN come above all of those.
+template <number T>
+HAILSHOT_ABSORBED constexpr std::uint32_t rank_of(T value) {
+  return std::bit_cast<std::uint32_t>(value);
+}
 
 /// `value` brought into [0, length) by adding whole lengths. `length` is positive. NaN gives 0.
 template <number T>
@@ -111,16 +118,21 @@ class path {
 
   /// The leg that holds `travelled`, which it does not wrap.
   [[nodiscard]] HAILSHOT_ABSORBED constexpr const leg& leg_at(T travelled) const {
-    const T inside = clamp(travelled, T{}, length());
-    const leg* on = legs_ + first_leg_[bucket_of(inside)];
-    // Few buckets hold two corners, so one step on the sign bit leaves a loop that predicts well.
-    on += std::bit_cast<std::uint32_t>(on->end - inside) >> 31;
-    while (inside > on->end) [[unlikely]]++ on;
-    return *on;
+    if (detail::rank_of(travelled) < detail::rank_of(length())) [[likely]]
+      return leg_inside(travelled);
+    return leg_inside(clamp(travelled, T{}, length()));
   }
 
  private:
   static constexpr std::int32_t buckets = 2 * Legs;
+
+  HAILSHOT_ABSORBED constexpr const leg& leg_inside(T inside) const {
+    const leg* on = legs_ + first_leg_[bucket_of(inside)];
+    // Few buckets hold two corners, so one step with no branch leaves a loop that predicts well.
+    on += detail::rank_of(inside) > detail::rank_of(on->end);
+    while (detail::rank_of(inside) > detail::rank_of(on->end)) [[unlikely]]++ on;
+    return *on;
+  }
 
   constexpr path reflected(T vec2<T>::*axis, T middle) const {
     path copy = *this;
@@ -183,13 +195,20 @@ class path {
   /// For up to the whole length. It never falls as `travelled` grows. Rounding only moves where the search
   /// starts.
   HAILSHOT_ABSORBED constexpr std::size_t bucket_of(T travelled) const {
-    const float bucket = static_cast<float>(travelled) * buckets_per_unit_;
-    return static_cast<std::size_t>(static_cast<std::int32_t>(bucket));
+    if constexpr (std::is_same_v<T, fixed>) {
+      return static_cast<std::size_t>(detail::rank_of(travelled) * bucket_scale_ >> 32);
+    } else {
+      return static_cast<std::uint32_t>(static_cast<std::int32_t>(travelled * bucket_scale_));
+    }
   }
 
   constexpr path indexed() {
     if (count_ == 0) return *this;
-    buckets_per_unit_ = float{buckets - 1} / static_cast<float>(length());
+    if constexpr (std::is_same_v<T, fixed>) {
+      bucket_scale_ = (std::uint64_t{buckets - 1} << 32) / detail::rank_of(length());
+    } else {
+      bucket_scale_ = float{buckets - 1} / length();
+    }
     std::size_t on = 0;
     for (std::size_t bucket = 0; bucket < std::size_t{buckets}; ++bucket) {
       while (on + 1 < count_ && bucket_of(legs_[on + 1].start) < bucket) ++on;
@@ -200,24 +219,34 @@ class path {
 
   leg legs_[Legs + 1]{};
   std::uint16_t first_leg_[2 * Legs]{};
+  std::conditional_t<std::is_same_v<T, fixed>, std::uint64_t, float> bucket_scale_ = 0;
   std::uint32_t count_ = 0;
   T length_{};
-  float buckets_per_unit_ = 0;
   bool loops_ = false;
 };
 
 /// Adds `speed` to `travelled` and puts the body that far along `route`, shifted by `origin`, in place of
-/// `move`. Gives false once it has gone off the end that it is heading for.
+/// `move`. Gives false once it has gone off the end that it is heading for. The default origin is -0,
+/// which unlike +0 a compiler need not add.
 template <class Body, class T, std::size_t Legs>
 HAILSHOT_ABSORBED constexpr bool follow(Body&& b, const path<T, Legs>& route, T& travelled,
-                                        std::type_identity_t<T> speed, vec2<T> origin = {}) {
-  const T now = route.loops() ? detail::wrapped(travelled + speed, route.length()) : travelled + speed;
-  const auto& on = route.leg_at(now);
-  vec2<T> velocity = on.along * speed;
-  set_position(b, origin + on.at(now));
+                                        std::type_identity_t<T> speed, vec2<T> origin = -vec2<T>{}) {
+  T now = travelled + speed;
+  bool on_route = true;
+  const auto* on = &route.leg_at(now);
+  if (detail::rank_of(now) >= detail::rank_of(route.length())) [[unlikely]] {
+    if (route.loops()) {
+      now = detail::wrapped(now, route.length());
+      on = &route.leg_at(now);
+    } else {
+      on_route = speed < T{} ? now >= T{} : now <= route.length();
+    }
+  }
+  const vec2<T> velocity = on->along * speed;
+  set_position(b, origin + on->at(now));
   if constexpr (detail::self_moving<Body>) set_velocity(b, velocity);
   travelled = now;
-  return route.loops() || (speed < T{} ? now >= T{} : now <= route.length());
+  return on_route;
 }
 
 }  // namespace hail
