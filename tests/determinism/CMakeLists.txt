@@ -28,6 +28,7 @@ toolchain(clang-O2        clang++ "-O2")
 toolchain(clang-O0-native clang++ "-O0 -march=native")
 toolchain(clang-O2-native clang++ "-O2 -march=native")
 toolchain(aarch64         aarch64-linux-gnu-g++ "-O2 -static" RUN qemu-aarch64 hashes)
+toolchain(standard-c++    g++     "-O1 -DHAILSHOT_GNU=0")
 # Fixed point alone, which promises to need no flags and to mind none.
 toolchain(gcc-fast-math   g++     "-O2 -march=native -ffast-math -ffp-contract=fast")
 

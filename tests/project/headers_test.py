@@ -10,7 +10,8 @@ HEADERS = sorted(path.relative_to(INCLUDE) for path in INCLUDE.rglob("*.hpp"))
 
 BASE = {"config", "math", "storage", "pool"}
 MAY_INCLUDE: dict[str, set[str]] = {
-    "config": set(),
+    "compiler": set(),
+    "config": {"compiler"},
     "math": {"config"},
     "storage": {"config"},
     "pool": {"config", "storage"},

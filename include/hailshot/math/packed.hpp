@@ -10,7 +10,7 @@
 
 // Returns a DSP instruction's result where there is one, and otherwise falls through to the portable code.
 // It avoids <arm_acle.h>, whose functions g++ 12 takes to write memory, so that loops reload all they use.
-#if defined(__ARM_FEATURE_SIMD32) && defined(__GNUC__) && !defined(__clang__)
+#if HAILSHOT_HAS_DSP
 #define HAILSHOT_TRY_DSP(instruction, a, b)                                   \
   if (!std::is_constant_evaluated()) {                                        \
     std::int32_t result = 0;                                                  \

@@ -51,7 +51,7 @@ HAILSHOT_AVX512 inline void look_up_avx512(void* to, const void* table, const vo
   std::memcpy(&low, table, 64);
   std::memcpy(&high, static_cast<const char*>(table) + 64, 64);
   std::memcpy(&places, at, 64);
-#if defined(__clang__)
+#if HAILSHOT_CLANG
   low = __builtin_ia32_vpermi2vard512(low, places, high);
 #else
   low = __builtin_shuffle(low, high, places);
