@@ -48,20 +48,22 @@ struct as_floats {
   }
 };
 
-/// A velocity and the inverse of its length.
+/// A velocity and the inverse of its length. g++ keeps a `const` one in memory, and then cannot vectorise.
 template <number T>
 class measured {
   using math = as_floats<T>;
 
  public:
-  /// The unit vector `at_rest` stands in for a zero `v`. A branch would keep g++ from vectorising `by_kind`.
+  /// The unit vector `at_rest` stands in for a zero `v`.
   HAILSHOT_ABSORBED constexpr measured(vec2<T> v, vec2<T> at_rest) : x_(math::in(v.x)), y_(math::in(v.y)) {
     const float square = math::square_of(x_, y_);
-    const float rests = select(square < math::negligible, 1.0F, 0.0F);
-    size_ = 1 - rests;
-    x_ += rests * math::in(at_rest.x);
-    y_ += rests * math::in(at_rest.y);
-    inverse_ = math::inverse_length(square) * size_ + rests;
+    inverse_ = math::inverse_length(square);
+    if (square < math::negligible) [[unlikely]] {
+      x_ = math::in(at_rest.x);
+      y_ = math::in(at_rest.y);
+      inverse_ = 1;
+      size_ = 0;
+    }
   }
 
   [[nodiscard]] HAILSHOT_ABSORBED constexpr vec2<T> unit() const { return scaled(inverse_); }

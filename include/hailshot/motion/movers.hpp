@@ -59,7 +59,7 @@ HAILSHOT_ABSORBED constexpr void accelerate(Body&& b, const detail::coordinate<B
                                             const detail::coordinate<Body>& least = {}) {
   using detail::read;
   if constexpr (detail::is_cartesian<Body>()) {
-    const detail::measured<detail::coordinate<Body>> now{velocity_of(b), detail::resting(b)};
+    detail::measured<detail::coordinate<Body>> now{velocity_of(b), detail::resting(b)};
     detail::store_velocity(b, now.faster(read(gain), read(least), read(most)));
   } else {
     detail::write(b.speed, clamp(read(b.speed) + read(gain), read(least), read(most)));
@@ -71,7 +71,7 @@ template <class Body>
 HAILSHOT_ABSORBED constexpr void accelerate(Body&& b, vec2<detail::coordinate<Body>> pull,
                                             const detail::coordinate<Body>& most) {
   using T = detail::coordinate<Body>;
-  const detail::measured<T> pulled{velocity_of(b) + pull, {}};
+  detail::measured<T> pulled{velocity_of(b) + pull, {}};
   set_velocity(b, pulled.limited(detail::read(most)));
 }
 
