@@ -31,9 +31,11 @@ void sift(Pool& pool, const Test& test, Act&& act) {
   };
   for (std::size_t first = 0; first < loop.extent(); first += batch) {
     const std::size_t count = loop.extent() - first < batch ? loop.extent() - first : batch;
-    if (vectorises && count >= 64) {
-      if constexpr (vectorises) run_wide(test_batch, test, first, count);
-    } else {
+    const bool wide = vectorises && count >= 64;
+    if constexpr (vectorises) {
+      if (wide) run_wide(test_batch, test, first, count);
+    }
+    if (!wide) {
       const Test own_test = test;
       for (std::size_t word = 0; word * word_bits < count; ++word) passed[word] = 0;
       for (std::size_t i = 0; i < count; ++i) {
