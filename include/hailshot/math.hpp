@@ -9,5 +9,6 @@
 #include "hailshot/math/random.hpp"
 #include "hailshot/math/roots.hpp"
 #include "hailshot/math/select.hpp"
+#include "hailshot/math/shapes.hpp"
 #include "hailshot/math/trig.hpp"
 #include "hailshot/math/vec2.hpp"

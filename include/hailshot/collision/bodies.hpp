@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <type_traits>
 
-#include "hailshot/collision/shapes.hpp"
+#include "hailshot/math/shapes.hpp"
 #include "hailshot/pool/loop.hpp"
 
 namespace hail {

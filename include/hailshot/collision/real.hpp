@@ -6,8 +6,8 @@
 #include <bit>
 #include <cstdint>
 
-#include "hailshot/collision/shapes.hpp"
 #include "hailshot/math/roots.hpp"
+#include "hailshot/math/shapes.hpp"
 
 namespace hail::detail {
 

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <cstring>
 
-#include "hailshot/collision/shapes.hpp"
+#include "hailshot/math/shapes.hpp"
 #include "hailshot/pool/simd.hpp"
 
 namespace hail::detail {

@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-#include "hailshot/collision/shapes.hpp"
+#include "hailshot/math/shapes.hpp"
 
 namespace hail {
 

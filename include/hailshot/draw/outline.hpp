@@ -3,9 +3,9 @@
 
 #include <initializer_list>
 
-#include "hailshot/collision/shapes.hpp"
 #include "hailshot/draw/camera.hpp"
 #include "hailshot/math/roots.hpp"
+#include "hailshot/math/shapes.hpp"
 #include "hailshot/math/trig.hpp"
 
 namespace hail {
