@@ -127,8 +127,11 @@ HAILSHOT_INLINE std::size_t step_scalar(Core& core, F& f, std::size_t extent) {
 template <class Core, class F>
 HAILSHOT_INLINE void step_rows(Core& core, F&& f, std::size_t extent, [[maybe_unused]] bool gapless) {
   std::size_t position = 0;
-  if constexpr (HAILSHOT_WIDE_CALLBACKS && HAILSHOT_HAS_VECTORS && Core::rows_move && Core::places >= 16) {
-    // Compilers weigh whether a callback does enough to repay gathering its fields from records.
+  // Compilers weigh whether a callback does enough to repay gathering its fields from records, but misjudge
+  // big ones.
+  constexpr bool may_vectorise =
+      Core::is_columnar || (Core::rows_move && Core::rows_type::row_bytes < cache_line);
+  if constexpr (HAILSHOT_WIDE_CALLBACKS && HAILSHOT_HAS_VECTORS && may_vectorise && Core::places >= 16) {
     constexpr bool temporary = std::is_class_v<F> && !std::is_const_v<F>;
     if (gapless && extent >= 16) position = run_wide(step_kernel<temporary>{}, &core, &f, extent);
   } else if constexpr (HAILSHOT_WIDE_CALLBACKS) {
