@@ -4,6 +4,7 @@ void bench::add_contests() {
   add_mover_contests();
   add_firing_contests();
   add_group_contests();
+  add_crowd_contests();
   add_steering_contests();
   add_survey_contests();
 }
