@@ -6,21 +6,12 @@
 #include <cstdint>
 
 #include "hailshot/collision/scan.hpp"
+#include "hailshot/storage/word.hpp"
 
 namespace hail::detail {
 
-/// An enum aliases no field, which leaves the compiler free to vectorise copies.
-enum class word : std::uint32_t {};
-
 template <class Shape>
 inline constexpr std::size_t words_in = sizeof(Shape) / sizeof(word);
-
-/// Vector loops run on to a multiple of this, so that they need no scalar tail.
-inline constexpr std::uint32_t lane_group = HAILSHOT_HAS_VECTORS ? 16 : 1;
-
-HAILSHOT_ABSORBED constexpr std::uint32_t padded(std::uint32_t count) {
-  return (count + lane_group - 1) / lane_group * lane_group;
-}
 
 /// A block holds 64 shapes, field by field. `at` points to a shape's first field.
 template <class Shape>
