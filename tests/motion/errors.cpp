@@ -23,6 +23,31 @@ struct Exact {
   F<hail::fixed> x{}, y{}, vx{}, vy{}, radius{};
 };
 
+template <template <class> class F>
+struct Missile {
+  F<float> x{}, y{}, vx{}, vy{};
+  F<hail::handle<Gem>> target{};
+};
+
+void aim_wrongly([[maybe_unused]] hail::pool<Missile, 8>& missiles,
+                 [[maybe_unused]] hail::pool<Gem, 8>& gems) {
+#ifdef HOME_ALL_ON_OTHER_ENTITIES  // error: must be the handle_type of the pool of targets
+  hail::home_all(missiles, missiles, hail::quarter_turn);
+#endif
+#ifdef HOME_ALL_ON_SHORT_HANDLES  // error: must be the handle_type of the pool of targets
+  hail::home_all(missiles, hail::pool<Gem, 8, hail::soa, hail::short_handles>{}, hail::quarter_turn);
+#endif
+#ifdef RETARGET_TO_OTHER_ENTITIES  // error: must be the handle_type of the pool of targets
+  hail::home_all(missiles, gems, hail::quarter_turn, [&](auto m) { return missiles.handle_of(m); });
+#endif
+#ifdef HOME_ON_OTHER_ENTITIES  // error: must be the handle_type of the pool of targets
+  missiles.each([&](auto m) { hail::home(m, missiles, m.target, hail::quarter_turn); });
+#endif
+#ifdef HOME_ALL_WITH_NO_TARGET  // error: a handle in a field named target
+  hail::home_all(gems, gems, hail::quarter_turn);
+#endif
+}
+
 void mix_numbers([[maybe_unused]] hail::pool<Exact, 8>& pool, [[maybe_unused]] hail::random& dice) {
 #ifdef FLOAT_FOR_FIXED_FIELD  // error: write 0.5_fx
   pool.spawn({.x = 1.5});

@@ -10,15 +10,25 @@
 namespace hail {
 namespace detail {
 
+/// How many bits of `wide`, which is from 0 to 2^62, lie above the lowest 31. A float's exponent counts them,
+/// as few processors can in a vector.
+HAILSHOT_ABSORBED constexpr int excess_bits(std::int64_t wide) {
+  const auto high = static_cast<std::int32_t>(wide >> 32);
+  const auto next = static_cast<std::int32_t>(static_cast<std::uint32_t>(wide) >> 31);
+  // With no two neighbouring bits set, rounding cannot reach the next power of two.
+  const float rough = static_cast<float>(high & ~(high >> 1)) * 2 + static_cast<float>(next);
+  return greater((std::bit_cast<std::int32_t>(rough) >> 23) - 126, 0);
+}
+
 /// `dot(a, b) / dot(c, c)` kept from 0 to 1, with no overflow in fixed point.
 template <number T>
 HAILSHOT_ABSORBED constexpr T dot_share(vec2<T> a, vec2<T> b, vec2<T> c) {
   if constexpr (std::is_same_v<T, fixed>) {
-    const auto half_dot = [](vec2<T> p, vec2<T> q) {
+    const auto half_dot = [](vec2<T> p, vec2<T> q) HAILSHOT_ABSORBED_LAMBDA {
       return (std::int64_t{p.x.raw} * q.x.raw >> 1) + (std::int64_t{p.y.raw} * q.y.raw >> 1);
     };
     const std::int64_t whole = half_dot(c, c);
-    const int excess = greater(33 - std::countl_zero(static_cast<std::uint64_t>(whole)), 0);
+    const std::int64_t excess = excess_bits(whole);
     const std::int64_t part = clamp(half_dot(a, b), 0, whole);
     return share(fixed::from_raw(static_cast<std::int32_t>(part >> excess)),
                  fixed::from_raw(static_cast<std::int32_t>(whole >> excess)));
@@ -26,6 +36,24 @@ HAILSHOT_ABSORBED constexpr T dot_share(vec2<T> a, vec2<T> b, vec2<T> c) {
     return share(dot(a, b), dot(c, c));
   }
 }
+
+inline constexpr int dodges = 16, first_eight_way = 7;
+
+/// A place for the wish, six slow moves, standing, and eight fast moves.
+template <number T>
+struct dodge_table {
+  T x[dodges]{}, y[dodges]{};
+
+  constexpr dodge_table() {
+    for (int i = 1; i < dodges; ++i) {
+      const vec2<T> move = i < first_eight_way    ? direction<T>(circle_over(6) * i) * (T{2} / 5)
+                           : i == first_eight_way ? vec2<T>{}
+                                                  : direction<T>(circle_over(8) * i);
+      x[i] = move.x;
+      y[i] = move.y;
+    }
+  }
+};
 
 }  // namespace detail
 
@@ -47,7 +75,7 @@ template <number T = float>
 class lookahead {
  public:
   constexpr explicit lookahead(const dodger<T>& who)
-      : who_(who), ticks_(static_cast<T>(clamp(who.ticks, 1, 1000))) {
+      : who_(who), ticks_(static_cast<T>(clamp(who.ticks, 1, 1000))), first_(T{1} / ticks_) {
     who_.wish = limited(who.wish, T{1});
     for (int i = 0; i < moves; ++i) {
       const vec2<T> trip = option(i) * who.speed * ticks_;
@@ -74,8 +102,9 @@ class lookahead {
 
   /// One threat.
   lookahead& watch(vec2<T> position, vec2<T> velocity, T radius) {
-    detail::run_wide([](auto /*path*/, lookahead* self, threat seen) { self->weigh(seen); }, this,
-                     threat{position - who_.position, velocity * ticks_, who_.radius + radius});
+    threats one;
+    one.seen.put(one.count++, {position, radius, velocity});
+    weigh_all(one);
     return *this;
   }
 
@@ -83,12 +112,12 @@ class lookahead {
   template <class Pool>
   lookahead& watch(const Pool& pool) {
     static_assert(std::is_same_v<T, detail::coordinate<typename Pool::value_type>>, HAILSHOT_SAME_NUMBERS);
-    const auto can_reach = [who = who_, ticks = ticks_](auto b) {
-      const vec2<T> start = position_of(b) - who.position;
-      const vec2<T> end = start + drift_of(b) * ticks;
-      const T now = who.radius + who.margin + detail::extent_of(b);
+    const auto can_reach = [who = who_, ticks = ticks_](detail::sighting<T> b) HAILSHOT_ABSORBED_LAMBDA {
+      vec2<T> start = b.position - who.position;
+      vec2<T> end = start + b.velocity * ticks;
+      const T now = who.radius + who.margin + b.radius;
       const T later = now + who.speed * ticks;
-      const auto spans = [&](T first, T last) {
+      const auto spans = [&](T first, T last) HAILSHOT_ABSORBED_LAMBDA {
         if constexpr (!HAILSHOT_HAS_VECTORS)
           return int{(first < now || last < later) && (first > -now || last > -later)};
         return (int{first < now} | int{last < later}) & (int{first > -now} | int{last > -later});
@@ -96,8 +125,8 @@ class lookahead {
       if (!HAILSHOT_HAS_VECTORS && !spans(start.x, end.x)) return false;
       return (spans(start.x, end.x) & spans(start.y, end.y)) != 0;
     };
-    detail::sift(pool, can_reach,
-                 [this](auto b) { this->watch(position_of(b), drift_of(b), detail::extent_of(b)); });
+    detail::each_shortlist<detail::sight::velocity>(pool, can_reach,
+                                                    [this](const threats& close) { weigh_all(close); });
     return *this;
   }
 
@@ -108,8 +137,9 @@ class lookahead {
   [[nodiscard]] constexpr T danger() const { return risk_[best()]; }
 
  private:
-  static constexpr int moves = 16;
-  static constexpr int first_eight_way = 7;
+  static constexpr int moves = detail::dodges, first_eight_way = detail::first_eight_way;
+  static constexpr detail::dodge_table<T> table{};
+  using threats = detail::shortlist<T, detail::sight::velocity>;
 
   /// Relative to the dodger, with `trip` for the whole time looked ahead.
   struct threat {
@@ -117,31 +147,26 @@ class lookahead {
     T reach;
   };
 
-  template <class Row>
-  HAILSHOT_ABSORBED static constexpr vec2<T> drift_of(const Row& b) {
-    if constexpr (detail::self_moving<Row>) {
-      return velocity_of(b);
-    } else {
-      return {};
-    }
-  }
+  constexpr vec2<T> option(int i) const { return i == 0 ? who_.wish : vec2<T>{table.x[i], table.y[i]}; }
 
-  /// The wish, six slow moves, standing, and eight fast moves.
-  constexpr vec2<T> option(int i) const {
-    if (i == 0) return who_.wish;
-    if (i < first_eight_way) return direction<T>(circle_over(6) * i) * (T{2} / 5);
-    return i == first_eight_way ? vec2<T>{} : direction<T>(circle_over(8) * i);
+  HAILSHOT_NOINLINE void weigh_all(const threats& close) {
+    const auto kernel = [](auto /*path*/, lookahead* self, const threats* list) HAILSHOT_ABSORBED_LAMBDA {
+      for (std::size_t i = 0; i < list->count; ++i) {
+        detail::sighting<T> b = list->seen[i];
+        self->weigh(
+            {b.position - self->who_.position, b.velocity * self->ticks_, self->who_.radius + b.radius});
+      }
+    };
+    detail::run_wide(kernel, this, &close);
   }
 
   HAILSHOT_ABSORBED void weigh(threat seen) {
-    const vec2<T> hit{seen.reach, T{}};
-    const vec2<T> graze{seen.reach + who_.margin, T{}};
-    // The present is left out, as no move can change it.
-    const T first = T{1} / ticks_;
+    vec2<T> hit{seen.reach, T{}};
+    vec2<T> graze{seen.reach + who_.margin, T{}};
     for (int i = 0; i < moves; ++i) {
-      const vec2<T> closing = seen.trip - vec2<T>{trip_x_[i], trip_y_[i]};
-      const T when = greater(detail::dot_share(-seen.start, closing, closing), first);
-      const vec2<T> miss = seen.start + closing * when;
+      vec2<T> closing = seen.trip - vec2<T>{detail::read(trip_x_[i]), detail::read(trip_y_[i])};
+      const T when = greater(detail::dot_share(-seen.start, closing, closing), first_);
+      vec2<T> miss = seen.start + closing * when;
       if constexpr (!HAILSHOT_HAS_VECTORS && std::is_same_v<T, float>) {
         // A clear miss would add exactly 0.
         if (dot(miss, miss) > greater(greater(dot(hit, hit), dot(graze, graze)), 1e-20F)) continue;
@@ -159,8 +184,11 @@ class lookahead {
 
   constexpr int best() const {
     int choice = first_eight_way;
+    T least = cost(choice);
     for (int i = who_.eight_way ? first_eight_way : 0; i < moves; ++i) {
-      if (cost(i) < cost(choice)) choice = i;
+      const T its = cost(i);
+      choice = select(its < least, i, choice);
+      least = lesser(least, its);
     }
     return choice;
   }
@@ -169,6 +197,7 @@ class lookahead {
 
   dodger<T> who_;
   T ticks_;
+  T first_;  // The share of that time at which it starts to look, as no move can change the present.
   T trip_x_[moves]{}, trip_y_[moves]{}, risk_[moves]{}, walls_[moves]{};
 };
 

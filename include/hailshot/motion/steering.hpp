@@ -2,12 +2,14 @@
 // terms, adds them and any of its own, and gives the sum to `steer`.
 #pragma once
 
+#include <bit>
+#include <cstddef>
 #include <cstdint>
 #include <type_traits>
 
 #include "hailshot/math/body.hpp"
 #include "hailshot/math/random.hpp"
-#include "hailshot/motion/sift.hpp"
+#include "hailshot/motion/sightings.hpp"
 
 namespace hail {
 namespace detail {
@@ -35,14 +37,45 @@ HAILSHOT_ABSORBED constexpr bool may_be_within(vec2<T> a, vec2<T> b, T distance)
   }
 }
 
-template <class Body>
-HAILSHOT_ABSORBED constexpr coordinate<Body> extent_of(const Body& b) {
-  if constexpr (requires { b.radius; }) {
-    return b.radius;
-  } else {
-    return {};
-  }
+/// Adds `avoid`'s push from each entity of a shortlist, in order.
+template <number T>
+HAILSHOT_NOINLINE void add_pushes(vec2<T>& sum, vec2<T> point, T reach,
+                                  const shortlist<T, sight::radius>& close) {
+  const auto kernel = [](auto /*path*/, vec2<T> total, vec2<T> from, T range,
+                         const shortlist<T, sight::radius>* list) HAILSHOT_ABSORBED_LAMBDA {
+    sighting_columns<T, sight::position, lane_group> pushes;
+    for (std::size_t i = 0; i < lane_group; ++i) {
+      sighting<T> b = list->seen[i];
+      vec2<T> away = from - b.position;
+      T closeness = T{1} - share(length(away) - b.radius, range);
+      if constexpr (std::is_same_v<T, fixed>)
+        closeness = select(within(from, b.position, range + b.radius), closeness, T{});
+      pushes.put(i, {select(is_zero(away), vec2<T>{1, 0}, unit(away)) * (closeness * closeness)});
+    }
+    for (std::size_t i = 0; i < list->count; ++i) total += pushes[i].position;
+    return total;
+  };
+  sum = run_wide(kernel, sum, point, reach, &close);
 }
+
+/// Sorts as the distance does, give or take `rank_slack`. It is the bits of its square, as a float.
+template <number T>
+HAILSHOT_ABSORBED constexpr std::uint32_t distance_rank(vec2<T> a, vec2<T> b) {
+  // Below these limits, rounding is too coarse for the slack to cover. Above, `distance` saturates.
+  constexpr auto low = std::bit_cast<std::uint32_t>(std::is_same_v<T, fixed> ? 0x1p29F : 0x1p-100F);
+  constexpr auto high = std::bit_cast<std::uint32_t>(0x1p126F);
+  const auto gap = [](T p, T q) HAILSHOT_ABSORBED_LAMBDA {
+    if constexpr (std::is_same_v<T, fixed>) {
+      return static_cast<float>((p.raw >> 1) - (q.raw >> 1));
+    } else {
+      return p - q;
+    }
+  };
+  return clamp(std::bit_cast<std::uint32_t>(length_squared(vec2{gap(a.x, b.x), gap(a.y, b.y)})), low, high);
+}
+
+/// Rounding can tie or swap ranks that are a few apart. A whole batch of such ties, end to end, spans less.
+inline constexpr std::uint32_t rank_slack = 32 * sighting_batch;
 
 }  // namespace detail
 
@@ -71,17 +104,11 @@ template <class Pool, class T = detail::coordinate<typename Pool::value_type>, c
 [[nodiscard]] vec2<T> avoid(const Point& point, const Pool& pool, std::type_identity_t<T> range) {
   const vec2<T> from = position_of(point);
   vec2<T> sum{};
-  detail::sift(
+  detail::each_shortlist<detail::sight::radius>(
       pool,
-      [from, range](auto b) {
-        return detail::may_be_within(from, position_of(b), range + detail::extent_of(b));
-      },
-      [&](auto b) {
-        if (!within(from, position_of(b), range + detail::extent_of(b))) return;
-        const vec2<T> away = from - position_of(b);
-        const T closeness = T{1} - detail::share(length(away) - detail::extent_of(b), range);
-        sum += select(detail::is_zero(away), vec2<T>{1, 0}, unit(away)) * (closeness * closeness);
-      });
+      [from, range](detail::sighting<T> b)
+          HAILSHOT_ABSORBED_LAMBDA { return detail::may_be_within(from, b.position, range + b.radius); },
+      [&](const auto& close) { detail::add_pushes(sum, from, range, close); });
   return sum;
 }
 
@@ -98,15 +125,36 @@ template <class Pool, class T = detail::coordinate<typename Pool::value_type>, c
 [[nodiscard]] vec2<T> seek(const Point& point, const Pool& pool, std::type_identity_t<T> range) {
   const vec2<T> from = position_of(point);
   vec2<T> nearest = from;
+  // Ranks settle all but near ties, and only those take a root.
+  std::uint32_t best_rank = detail::distance_rank(vec2<T>{}, {greater(T{}, range), T{}});
   T least = range;
-  detail::sift(
-      pool, [from, &least](auto b) { return detail::may_be_within(from, position_of(b), least); },
-      [&](auto b) {
-        if (!within(from, position_of(b), least)) return;
-        const T gap = distance(from, position_of(b));
-        if (gap < least) nearest = position_of(b);
-        least = lesser(least, gap);
-      });
+  bool least_is_stale = false;
+  detail::each_batch<detail::sight::position>(pool, [&, from](const auto& batch) HAILSHOT_ABSORBED_LAMBDA {
+    const auto rank = [from](detail::sighting<T> b)
+                          HAILSHOT_ABSORBED_LAMBDA { return detail::distance_rank(from, b.position); };
+    std::uint32_t limit = best_rank;
+    if (detail::sees_in_vectors && !batch.loop.has_gaps()) {
+      std::uint32_t lowest = ~0U;
+      HAILSHOT_SHORT_VECTOR_LOOP
+      for (std::size_t i = 0; i < batch.count; ++i) lowest = lesser(lowest, rank(batch.at(i)));
+      if (lowest > limit + detail::rank_slack) return;
+      limit = lesser(limit, lowest);
+    }
+    batch.each_that([rank, limit](detail::sighting<T> b)
+                        HAILSHOT_ABSORBED_LAMBDA { return rank(b) <= limit + detail::rank_slack; },
+                    [&](detail::sighting<T> b) HAILSHOT_ABSORBED_LAMBDA {
+                      if (rank(b) + detail::rank_slack < best_rank) {
+                        nearest = b.position, best_rank = rank(b), least_is_stale = true;
+                        return;
+                      }
+                      if (least_is_stale) least = distance(from, nearest), least_is_stale = false;
+                      if (!within(from, b.position, least)) return;
+                      const T gap = distance(from, b.position);
+                      if (gap < least) nearest = b.position;
+                      least = lesser(least, gap);
+                      best_rank = lesser(best_rank, rank(b));
+                    });
+  });
   return unit(nearest - from);
 }
 

@@ -2,9 +2,7 @@
 #pragma once
 
 #include <bit>
-#include <cstddef>
 #include <cstdint>
-#include <cstring>
 
 #include "hailshot/config.hpp"
 
@@ -33,15 +31,6 @@ HAILSHOT_ABSORBED constexpr T from_word(word bits) {
     value = std::bit_cast<T>(bits);
   }
   return value;
-}
-
-/// For a scalar loop. A float read this way takes an integer register, from which stores are twice as quick.
-template <class T>
-HAILSHOT_INLINE word word_at(const T& field) {
-  static_assert(sizeof field == sizeof(word));
-  word bits;
-  std::memcpy(&bits, &field, sizeof bits);
-  return bits;
 }
 
 /// Vector loops run on to a multiple of this, so that they need no scalar tail.

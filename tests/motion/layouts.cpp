@@ -1,0 +1,111 @@
+// Steering and homing on each sort of pool and each path, against taking the entities one by one.
+#include "motion/support.hpp"
+
+#include <bit>
+#include <memory>
+
+#include "support/paths.hpp"
+
+namespace {
+
+template <class T>
+struct kinds {
+  template <template <class> class F>
+  struct Dart {
+    F<T> x{}, y{}, radius{}, vx{}, vy{};
+    F<hail::handle<world<T>::template Thing>> target{};
+  };
+  template <template <class> class F>
+  struct Arrow {
+    F<T> x{}, y{}, radius{}, speed{};
+    F<angle> heading{};
+    F<hail::handle<world<T>::template Thing>> target{};
+  };
+};
+
+/// Some scenes lie on a ring around the origin, so that nearly every distance ties. Some have gaps.
+template <class Pool, class T = decltype(Pool::value_type::x)>
+std::unique_ptr<Pool> scene(hail::random& random) {
+  auto pool = std::make_unique<Pool>();
+  const T ring = random.chance(1, 2) ? random.between(T{}, 50) : T{};
+  std::vector<typename Pool::handle_type> doomed;
+  for (int left = random.below(random.chance(1, 2) ? 40 : 700); left > 0; --left) {
+    typename Pool::value_type made{.radius = random.between(T{}, 5)};
+    hail::set_position(made, ring > T{} ? hail::polar(random.heading(), ring) : random.in_circle(T{150}));
+    hail::set_velocity(made, random.in_circle(T{3}));
+    const auto handle = pool->spawn(made);
+    if (random.chance(1, 4)) doomed.push_back(handle);
+  }
+  if (random.chance(1, 2)) doomed.clear();
+  for (const auto handle : doomed) pool->kill(handle);
+  return pool;
+}
+
+}  // namespace
+
+#define EACH_SORT                                                                                    \
+  hail::pool<kinds<float>::Dart, 700>, hail::ordered_pool<kinds<fixed>::Dart, 700, hail::hybrid<3>>, \
+      hail::slot_pool<kinds<float>::Arrow, 700>
+
+TEST_CASE_TEMPLATE("the terms equal their definitions, bit for bit", Pool, EACH_SORT) {
+  using T = decltype(Pool::value_type::x);
+  hail::random random{1};
+  for (int trial = 0; trial < 200; ++trial) {
+    CAPTURE(trial);
+    const std::unique_ptr<const Pool> pool = scene<Pool>(random);
+    const vec2<T> me = trial % 2 == 0 ? vec2<T>{} : random.in_circle(T{100});
+    const T range = random.between(T{-5}, 90);
+
+    vec2<T> nearest = me, pushes{};
+    T least = range;
+    hail::lookahead<T> one_by_one({.position = me});
+    for (const auto b : *pool) {
+      if (hail::within(b, me, least) && hail::distance(b, me) < least)
+        nearest = hail::position_of(b), least = hail::distance(b, me);
+      if (hail::within(b, me, range + b.radius)) {
+        const T closeness = T{1} - hail::detail::share(hail::distance(b, me) - b.radius, range);
+        pushes += hail::unit(me - hail::position_of(b)) * (closeness * closeness);
+      }
+      one_by_one.watch(hail::position_of(b), hail::velocity_of(b), b.radius);
+    }
+    test::on_every_path([&] {
+      CHECK(hail::seek(me, *pool, range) == hail::unit(nearest - me));
+      CHECK(hail::avoid(me, *pool, range) == pushes);
+      hail::lookahead<T> together({.position = me});
+      CHECK(together.watch(*pool).dodge() == one_by_one.dodge());
+      CHECK(together.danger() == one_by_one.danger());
+    });
+  }
+}
+
+TEST_CASE_TEMPLATE("home_all equals home on each entity, bit for bit", Pool, EACH_SORT) {
+  using T = decltype(Pool::value_type::x);
+  hail::random random{2};
+  typename world<T>::pool targets;
+  std::vector<typename world<T>::pool::handle_type> handles(9);
+  for (auto& handle : handles) handle = targets.spawn({random.between(T{-99}, 99), 20});
+  targets.kill(handles[3]);
+  const auto own_rate = [](auto b) { return 1_deg * static_cast<int>(b.radius); };
+  for (int trial = 0; trial < 20; ++trial) {
+    const auto together = scene<Pool>(random);
+    together->each([&](auto b) { b.target = handles[random.below(handles.size())]; });
+    const auto apart = std::make_unique<Pool>(*together);
+    test::on_every_path([&] {
+      hail::home_all(*together, targets, 9_deg);
+      hail::home_all(*together, targets, own_rate);
+      apart->each([&](auto b) {
+        hail::home(b, targets, b.target, 9_deg);
+        hail::home(b, targets, b.target, own_rate(b));
+      });
+      CHECK(hail::hash(*together) == hail::hash(*apart));
+    });
+  }
+}
+
+TEST_CASE("excess_bits counts as bit_width does") {
+  for (int width = 0; width < 63; ++width) {
+    for (const std::uint64_t wide : {(std::uint64_t{1} << width) - 1, std::uint64_t{1} << width})
+      CHECK(hail::detail::excess_bits(static_cast<std::int64_t>(wide)) ==
+            static_cast<int>(std::bit_width(wide >> 31)));
+  }
+}
