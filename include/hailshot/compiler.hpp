@@ -1,5 +1,5 @@
-// Every test for a compiler or processor. The three files that use vector built-ins (pool/simd.hpp,
-// draw/transpose.hpp and math/packed.hpp) and pool/dispatch.hpp do so behind these macros.
+// Every test for a compiler or processor. The files that use vector built-ins (pool/simd.hpp,
+// draw/transpose.hpp, math/packed.hpp and math/lanes.hpp) and pool/dispatch.hpp do so behind these macros.
 #pragma once
 
 // 0 gives the standard C++ that MSVC gets, so that other compilers can test it.
@@ -140,6 +140,14 @@
 #define HAILSHOT_VECTORISE
 #define HAILSHOT_FLATTEN_EARLY HAILSHOT_FLATTEN HAILSHOT_INLINE
 #define HAILSHOT_KEEP_VECTOR_OPTIONS() static_cast<void>(0)
+#endif
+
+// g++ on x86-64 can tell whether code has been inlined into a function with those options: see
+// math/lanes.hpp.
+#if defined(HAILSHOT_VECTOR_OPTIONS) && HAILSHOT_X86_PATHS && defined(__OPTIMIZE__)
+#define HAILSHOT_KNOWS_LANES 1
+#else
+#define HAILSHOT_KNOWS_LANES 0
 #endif
 
 // AVX-512 brings fused multiply-adds, which round differently. Float code may take that path only if the
