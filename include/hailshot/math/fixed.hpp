@@ -43,11 +43,11 @@ struct fixed {
       constexpr explicit fixed(Real value) {
     constexpr Real limit = Real{one_raw} * Real{one_raw} / 2;
     const Real scaled = value * Real{one_raw};
-    const Real inside = scaled > -limit && scaled < limit ? scaled : Real{0};
+    const Real inside = (int{scaled > -limit} & int{scaled < limit}) != 0 ? scaled : Real{0};
     const auto whole = static_cast<std::int32_t>(inside);
     const Real rest = inside - static_cast<Real>(whole);
-    const int carry = int{rest * 2 >= 1 && whole != INT32_MAX} - int{rest * 2 <= -1};
-    raw = scaled >= limit ? INT32_MAX : scaled <= -limit ? INT32_MIN : whole + carry;
+    const int carry = (int{rest * 2 >= 1} & int{whole != INT32_MAX}) - int{rest * 2 <= -1};
+    raw = (whole + carry) | (-int{scaled >= limit} & INT32_MAX) | (-int{scaled <= -limit} & INT32_MIN);
   }
 
   [[nodiscard]] HAILSHOT_INLINE static constexpr fixed from_raw(std::int32_t raw_value) {
@@ -108,7 +108,7 @@ struct fixed {
   /// An integer factor or divisor is used as it is, so it may be larger than a `fixed` can hold.
   template <class Integer>
   requires(std::is_integral_v<Integer>) HAILSHOT_INLINE friend constexpr fixed operator*(fixed a, Integer n) {
-    return wrapped(bits_of(a.raw) * bits_of(n));
+    return wrapped(bits_of(a.raw) * static_cast<std::uint32_t>(n));
   }
   template <class Integer>
   requires(std::is_integral_v<Integer>) HAILSHOT_INLINE friend constexpr fixed operator*(Integer n, fixed a) {
@@ -138,8 +138,8 @@ struct fixed {
   }
 
  private:
-  template <class Integer>
-  HAILSHOT_INLINE static constexpr std::uint32_t bits_of(Integer n) {
+  // Not a template: clang 14 would instantiate one too late for a constant expression.
+  HAILSHOT_INLINE static constexpr std::uint32_t bits_of(std::int32_t n) {
     return static_cast<std::uint32_t>(n);
   }
   HAILSHOT_INLINE static constexpr fixed wrapped(std::uint32_t bits) {

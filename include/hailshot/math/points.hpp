@@ -23,8 +23,11 @@ concept other_points = number<coordinate<A>> && std::is_same_v<coordinate<A>, co
 // So fields, and parameters that may be fields, are read and written by way of their `raw` member.
 
 template <class T>
+concept has_raw = std::is_same_v<T, fixed> || std::is_same_v<T, angle>;
+
+template <class T>
 HAILSHOT_ABSORBED constexpr T read(const T& field) {
-  if constexpr (requires { field.raw; }) {
+  if constexpr (has_raw<T>) {
     T copy;
     copy.raw = field.raw;
     return copy;
@@ -35,7 +38,7 @@ HAILSHOT_ABSORBED constexpr T read(const T& field) {
 
 template <class T>
 HAILSHOT_ABSORBED constexpr void write(T& field, std::type_identity_t<T> value) {
-  if constexpr (requires { field.raw; }) {
+  if constexpr (has_raw<T>) {
     field.raw = value.raw;
   } else {
     field = value;

@@ -7,6 +7,7 @@
 
 #include "hailshot/config.hpp"
 #include "hailshot/math/fixed.hpp"
+#include "hailshot/math/lanes.hpp"
 #include "hailshot/math/select.hpp"
 #include "hailshot/math/trig.hpp"
 #include "hailshot/math/vec2.hpp"
@@ -28,6 +29,9 @@ HAILSHOT_ABSORBED constexpr float inverse_root(float x) {
 /// floats.
 template <bool Guarded>
 HAILSHOT_ABSORBED constexpr float fence(float v) {
+#if HAILSHOT_KNOWS_LANES
+  if (Guarded && lanes_here() == lanes::one) return masked_in_place(v, ~1);
+#endif
   return Guarded ? std::bit_cast<float>(std::bit_cast<std::uint32_t>(v) & ~1U) : v;
 }
 
@@ -38,18 +42,29 @@ HAILSHOT_ABSORBED constexpr float plain_root(float x) {
   return root + (x - root * root) * (0.5F * inverse);
 }
 
-/// The root of `square`, rounded down and saturated; `rough` is `square` as a float. Floats give only the
-/// estimate and the remainder makes it exact, so compiler flags cannot change the answer.
-HAILSHOT_ABSORBED constexpr fixed whole_root(std::uint64_t square, float rough) {
-  const auto remainder = [square](std::uint32_t root) { return square - std::uint64_t{root} * root; };
-  const auto first = static_cast<std::uint32_t>(static_cast<std::int32_t>(plain_root(rough) * 0.5F)) * 2 + 1;
-  const std::uint64_t miss = remainder(first);
+/// The root of `square`, which is under 2^63, rounded either way; `rough` is `square` as a float.
+HAILSHOT_ABSORBED constexpr std::uint32_t close_root(std::uint64_t square, float rough) {
+#if HAILSHOT_KNOWS_LANES
+  if (lanes_here() == lanes::one) {
+    const double root = processor_root(static_cast<double>(static_cast<std::int64_t>(square)));
+    return static_cast<std::uint32_t>(std::bit_cast<std::uint64_t>(root + 0x1p52));  // To the nearest.
+  }
+#endif
+  // An estimate within 2^14, and one Newton step from what it exactly misses by.
+  const float half_inverse = 0.5F * inverse_root(rough + 1);
+  const auto first = static_cast<std::uint32_t>(static_cast<std::int32_t>(rough * half_inverse)) * 2 + 1;
+  const std::uint64_t miss = square - std::uint64_t{first} * first;
   const float rough_miss = static_cast<float>(static_cast<std::int32_t>(miss >> 16)) * 0x1p16F +
                            static_cast<float>(static_cast<std::int32_t>(miss) & 0xFFFF);
-  const float step = rough_miss * 0.5F * inverse_root(rough + 1);
-  const std::uint32_t second =
-      first + static_cast<std::uint32_t>(static_cast<std::int32_t>(step + 4096.5F)) - 4096;
-  const std::uint32_t root = second - static_cast<std::uint32_t>(remainder(second) >> 63);
+  return first + static_cast<std::uint32_t>(static_cast<std::int32_t>(rough_miss * half_inverse + 32768.5F)) -
+         32768;
+}
+
+/// The root of `square`, rounded down and saturated. Floats give only the estimate and the remainder makes
+/// it exact, so compiler flags cannot change the answer.
+HAILSHOT_ABSORBED constexpr fixed whole_root(std::uint64_t square, float rough) {
+  const std::uint32_t close = close_root(square, rough);
+  const auto root = close - static_cast<std::uint32_t>((square - std::uint64_t{close} * close) >> 63);
   return fixed::from_raw(static_cast<std::int32_t>(lesser(root, std::uint32_t{INT32_MAX})));
 }
 

@@ -9,6 +9,7 @@
 #include "hailshot/config.hpp"
 #include "hailshot/math/angle.hpp"
 #include "hailshot/math/fixed.hpp"
+#include "hailshot/math/lanes.hpp"
 #include "hailshot/math/vec2.hpp"
 
 namespace hail {
@@ -43,6 +44,7 @@ HAILSHOT_ABSORBED constexpr std::int32_t size_order(fixed v) { return abs(v).raw
 /// No processor divides integer vectors. A float gives the estimate and the remainder makes it exact, so
 /// compiler flags cannot change the answer.
 HAILSHOT_ABSORBED constexpr std::int32_t proper_fraction(std::int32_t part, std::int32_t whole) {
+  if (lanes_here() == lanes::one) return static_cast<std::int32_t>((std::int64_t{part} << 16) / whole);
   const auto twice =
       static_cast<std::int32_t>(static_cast<float>(part) / static_cast<float>(whole) * 0x1p17F);
   const std::int32_t nearest = (twice + 1) >> 1;
@@ -104,13 +106,14 @@ template <number T = float>
 
 template <number T>
 [[nodiscard]] HAILSHOT_ABSORBED constexpr vec2<T> polar(angle a, T length) {
-  return direction<T>(a) * length;
+  return detail::scaled(direction<T>(a), length);
 }
 
 template <number T>
 [[nodiscard]] HAILSHOT_ABSORBED constexpr vec2<T> rotated(vec2<T> v, angle by) {
   const vec2<T> d = direction<T>(by);
-  return {v.x * d.x - v.y * d.y, v.x * d.y + v.y * d.x};
+  const vec2<T> of_x = detail::scaled(d, v.x), of_y = detail::scaled(d, v.y);
+  return {of_x.x - of_y.y, of_x.y + of_y.x};
 }
 
 /// The direction of (x, y), or zero for (0, 0). Exact at every eighth of a turn. The error is under

@@ -5,6 +5,7 @@
 #include <type_traits>
 
 #include "hailshot/math/fixed.hpp"
+#include "hailshot/math/lanes.hpp"
 
 namespace hail {
 
@@ -37,6 +38,23 @@ namespace detail {
 HAILSHOT_INLINE constexpr fixed sum_of_products(std::int64_t a, std::int64_t b, std::int64_t c,
                                                 std::int64_t d) {
   return fixed::saturated((a * b / 2 + c * d / 2) / (fixed::one_raw / 2));
+}
+
+/// `v * factor`, for loops that are sure to vectorise. In fixed point it keeps to products of 32 bits, as
+/// g++ would unpack each vector to 64 and pack it again.
+template <number T>
+HAILSHOT_ABSORBED constexpr vec2<T> scaled(vec2<T> v, T factor) {
+  if constexpr (std::is_same_v<T, fixed>) {
+    const auto product = [b = factor.raw](std::int32_t a) {
+      const auto bits = [](std::int32_t n) { return static_cast<std::uint32_t>(n); };
+      const std::uint32_t toward_zero = bits((a ^ b) >> 31) >> 16;
+      const std::uint32_t whole = bits(a >> 16) * bits(b) + bits(a & 0xFFFF) * bits(b >> 16);
+      const std::uint32_t rest = bits(a & 0xFFFF) * bits(b & 0xFFFF) + toward_zero;
+      return fixed::from_raw(static_cast<std::int32_t>(whole + (rest >> 16)));
+    };
+    if (lanes_here() == lanes::many) return {product(v.x.raw), product(v.y.raw)};
+  }
+  return v * factor;
 }
 
 /// |a - b| in steps. It always fits.

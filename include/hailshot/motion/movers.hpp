@@ -88,11 +88,11 @@ template <class Body>
 HAILSHOT_ABSORBED constexpr void weave(Body&& b, angle& phase, const angle& rate,
                                        const detail::coordinate<Body>& amplitude) {
   using T = detail::coordinate<Body>;
-  const vec2<T> side = perpendicular(detail::facing(b)) * detail::read(amplitude);
+  const vec2<T> side = detail::scaled(perpendicular(detail::facing(b)), detail::read(amplitude));
   // One tick takes away exactly what the last one added, so nothing drifts.
-  const vec2<T> before = side * sin<T>(detail::read(phase));
+  const vec2<T> before = detail::scaled(side, sin<T>(detail::read(phase)));
   phase += rate;
-  set_position(b, position_of(b) + (side * sin<T>(detail::read(phase)) - before));
+  set_position(b, position_of(b) + (detail::scaled(side, sin<T>(detail::read(phase))) - before));
 }
 
 /// Advances `phase` by `rate` and puts the body there on a circle, in place of `move`. Its velocity, if it
@@ -105,7 +105,7 @@ HAILSHOT_ABSORBED constexpr void orbit(Body&& b, angle& phase, const angle& rate
   const vec2<T> arm = polar(detail::read(phase), detail::read(radius));
   set_position(b, position_of(centre) + arm);
   if constexpr (detail::self_moving<Body>)
-    set_velocity(b, perpendicular(arm) * detail::signed_radians<T>(detail::read(rate)));
+    set_velocity(b, detail::scaled(perpendicular(arm), detail::signed_radians<T>(detail::read(rate))));
 }
 
 }  // namespace hail
