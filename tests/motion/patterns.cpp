@@ -146,6 +146,14 @@ TEST_CASE_TEMPLATE("a volley spawned as a block equals one spawned shot by shot"
   }
 }
 
+TEST_CASE("a pattern and its finish take turns by 64 shots, on every processor") {
+  hail::pool<Petal, 100> petals;
+  int made = 0;
+  const auto counted = hail::pattern{100, [&](auto& /*shot*/, int /*i*/) { ++made; }};
+  CHECK(hail::fire(petals, counted, {}, {},
+                   [&](auto& /*b*/, int i) { REQUIRE(made == (i < 64 ? 64 : 100)); }) == 100);
+}
+
 TEST_CASE("E1, E2: emitters keep exact rates") {
   CHECK(ticks_of(hail::every(6), 60) == std::vector{0, 6, 12, 18, 24, 30, 36, 42, 48, 54});
   CHECK(ticks_of(hail::per_second(7), 600).size() == 70);

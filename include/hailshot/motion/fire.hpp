@@ -1,75 +1,18 @@
 // Fires patterns into pools, at once or after a delay.
 #pragma once
 
-#include <bit>
 #include <cstddef>
-#include <cstdint>
 #include <type_traits>
 
+#include "hailshot/motion/magazine.hpp"
 #include "hailshot/motion/patterns.hpp"
 #include "hailshot/motion/sift.hpp"
-#include "hailshot/storage/layout.hpp"
 
 namespace hail {
 namespace detail {
 
 template <class Pool>
 using shot_for = shot<coordinate<typename Pool::value_type>>;
-
-struct as_it_is {};
-
-/// Shots waiting to be spawned, so that their sines and cosines can be taken together.
-template <class T>
-struct magazine {
-  static constexpr std::size_t capacity = HAILSHOT_HAS_VECTORS ? 64 : 8;
-  static constexpr std::size_t group = HAILSHOT_HAS_VECTORS ? 16 : 1;
-
-  // Plain words, because anything with a default value would be cleared for each volley.
-  std::uint32_t x[capacity + group], y[capacity + group], heading[capacity + group], speed[capacity + group],
-      vx[capacity], vy[capacity];
-
-  HAILSHOT_ABSORBED void put(std::size_t i, const shot<T>& s) {
-    x[i] = std::bit_cast<std::uint32_t>(s.x);
-    y[i] = std::bit_cast<std::uint32_t>(s.y);
-    heading[i] = s.heading.raw;
-    speed[i] = std::bit_cast<std::uint32_t>(s.speed);
-  }
-
-  /// Fills the last group with shots that can be worked on and thrown away.
-  HAILSHOT_ABSORBED void pad(std::size_t count) {
-    for (std::size_t i = 0; i < group; ++i)
-      x[count + i] = y[count + i] = heading[count + i] = speed[count + i] = 0;
-  }
-
-  HAILSHOT_ABSORBED vec2<T> velocity(std::size_t i) const {
-    return polar(angle{heading[i]}, std::bit_cast<T>(speed[i]));
-  }
-
-  void find_velocities(std::size_t count) {
-    const auto kernel = [](auto /*path*/, magazine* self, std::size_t groups) {
-      for (std::size_t i = 0; i < groups * group; ++i) {
-        const vec2<T> v = self->velocity(i);
-        self->vx[i] = std::bit_cast<std::uint32_t>(v.x);
-        self->vy[i] = std::bit_cast<std::uint32_t>(v.y);
-      }
-    };
-    run_wide(kernel, this, (count + group - 1) / group);
-  }
-
-  /// `Found` says that `find_velocities` has run.
-  template <bool Found, class Value>
-  HAILSHOT_ABSORBED void apply(std::size_t i, Value& bullet) const {
-    set_position(bullet, {std::bit_cast<T>(x[i]), std::bit_cast<T>(y[i])});
-    if constexpr (headed<Value>) bullet.heading = {heading[i]};
-    if constexpr (headed<Value> && !self_moving<Value>) {
-      return;  // It points but does not move, as a laser does.
-    } else if constexpr (is_cartesian<Value>()) {
-      store_velocity(bullet, Found ? vec2{std::bit_cast<T>(vx[i]), std::bit_cast<T>(vy[i])} : velocity(i));
-    } else {
-      bullet.speed = std::bit_cast<T>(speed[i]);
-    }
-  }
-};
 
 }  // namespace detail
 
@@ -82,44 +25,15 @@ template <class Body>
 /// Spawns a copy of `bullet` for each shot that `shots` makes of `from`, and gives how many fitted; the
 /// rest count as drops. `finish(bullet, index)` may change each one before it is spawned.
 template <class Pool, class Pattern, class Finish = detail::as_it_is>
-std::size_t fire(Pool& pool, const Pattern& shots, detail::shot_for<Pool> from,
-                 typename Pool::value_type bullet = {}, Finish finish = {}) {
+HAILSHOT_INLINE std::size_t fire(Pool& pool, const Pattern& shots, detail::shot_for<Pool> from,
+                                 typename Pool::value_type bullet = {}, Finish finish = {}) {
   using value_type = typename Pool::value_type;
   static_assert(!std::is_invocable_v<Finish&, value_type, int>,
                 "hailshot: finish must take the bullet as auto&, to change it");
-  using magazine = detail::magazine<detail::coordinate<value_type>>;
-  magazine waiting;
-  std::size_t count = 0;
-  std::size_t done = 0;
-  std::size_t spawned = 0;
-  const auto spawn_waiting = [&] {
-    waiting.pad(count);
-    if constexpr (std::is_same_v<Finish, detail::as_it_is> &&
-                  std::is_base_of_v<soa, typename Pool::layout_type> && Pool::is_columnar) {
-      spawned += pool.template spawn_block<magazine::group>(
-          count, [&waiting, bullet](std::size_t i) HAILSHOT_ABSORBED_LAMBDA {
-            value_type made = bullet;
-            waiting.template apply<false>(i, made);
-            return made;
-          });
-    } else {
-      if constexpr (detail::cartesian<value_type>) waiting.find_velocities(count);
-      spawned += pool.spawn_many(count, [&](std::size_t i) {
-        value_type made = bullet;
-        waiting.template apply<true>(i, made);
-        if constexpr (!std::is_same_v<Finish, detail::as_it_is>) finish(made, static_cast<int>(done + i));
-        return made;
-      });
-    }
-    done += count;
-    count = 0;
-  };
-  shots.each(from, [&](const auto& s) {
-    waiting.put(count++, s);
-    if (count == waiting.capacity) spawn_waiting();
-  });
-  if (count != 0) spawn_waiting();
-  return spawned;
+  constexpr std::uint64_t too_few_to_batch = 6;
+  if (std::is_same_v<Finish, detail::as_it_is> && (!HAILSHOT_HAS_VECTORS || shots.size() <= too_few_to_batch))
+    return detail::fire_singly(pool, shots, from, bullet);
+  return detail::fire_in_batches(pool, shots, from, bullet, finish);
 }
 
 /// Like `fire`, but unless the whole volley fits it spawns none, counts them all as drops and gives false.

@@ -67,6 +67,36 @@ inline constexpr bool is_pattern<pattern<Change>> = true;
 template <class Outer, class Inner>
 inline constexpr bool is_pattern<nested<Outer, Inner>> = true;
 
+/// A change that has no effect but on its shot, so that shots can be made in any order, and side by side.
+template <class Change>
+struct pure : Change {};
+
+template <class Change>
+constexpr pattern<pure<Change>> pure_pattern(int count, Change change) {
+  return {count, {change}};
+}
+
+template <class T>
+inline constexpr bool is_pure = false;
+template <class Change>
+inline constexpr bool is_pure<pattern<pure<Change>>> = true;
+template <class Outer, class Inner>
+inline constexpr bool is_pure<nested<Outer, Inner>> = is_pure<Outer>&& is_pure<Inner>;
+
+/// Makes `s` into the shot that `each` would give as number `i`.
+template <class Pattern, class T>
+HAILSHOT_ABSORBED constexpr void pick(const Pattern& shots, shot<T>& s, int i) {
+  if constexpr (requires { shots.change; }) {
+    shots.change(s, i);
+  } else {
+    // No processor divides integer vectors. The half keeps the product clear of whole numbers.
+    const auto each = static_cast<int>(shots.inner.size());
+    const auto outer = static_cast<int>((i + 0.5) * (1.0 / each));
+    pick(shots.outer, s, outer);
+    pick(shots.inner, s, i - outer * each);
+  }
+}
+
 /// Patterns learn their number type only from the shot, so they take lengths and speeds of any type.
 template <class T, class Amount>
 HAILSHOT_ABSORBED constexpr T like(T /*model*/, Amount amount) {
@@ -84,24 +114,27 @@ requires(detail::is_pattern<Outer>&& detail::is_pattern<Inner>)
 
 /// The shot as it is.
 [[nodiscard]] constexpr auto single() {
-  return pattern{1, [](auto& /*shot*/, int /*i*/) {}};
+  return detail::pure_pattern(1, [](auto& /*shot*/, int /*i*/) HAILSHOT_ABSORBED_LAMBDA {});
 }
 
 /// The shot, turned.
 [[nodiscard]] constexpr auto turned(angle by) {
-  return pattern{1, [by](auto& s, int /*i*/) { s.heading += by; }};
+  return detail::pure_pattern(1, [by](auto& s, int /*i*/) HAILSHOT_ABSORBED_LAMBDA { s.heading += by; });
 }
 
 /// Evenly round the circle, starting with the shot's own heading.
 [[nodiscard]] constexpr auto ring(int count) {
-  return pattern{count, [step = circle_over(count)](auto& s, int i) { s.heading += step * i; }};
+  return detail::pure_pattern(
+      count, [step = circle_over(count)](auto& s, int i) HAILSHOT_ABSORBED_LAMBDA { s.heading += step * i; });
 }
 
 /// Evenly from one edge of `arc`, which is less than a full turn, to the other, centred on the heading.
 [[nodiscard]] constexpr auto fan(int count, angle arc) {
   const int gaps = greater(count, 1) - 1;
   const angle half_step{arc.raw / 2 / static_cast<std::uint32_t>(greater(gaps, 1))};
-  return pattern{count, [half_step, gaps](auto& s, int i) { s.heading += half_step * (i - (gaps - i)); }};
+  return detail::pure_pattern(count, [half_step, gaps](auto& s, int i) HAILSHOT_ABSORBED_LAMBDA {
+    s.heading += half_step * (i - (gaps - i));
+  });
 }
 
 /// A ring of `arms` that has turned by `step` for each volley so far.
@@ -112,25 +145,27 @@ requires(detail::is_pattern<Outer>&& detail::is_pattern<Inner>)
 /// One behind another: each is `gain` faster than the last.
 template <class Amount>
 [[nodiscard]] constexpr auto stack(int count, Amount gain) {
-  return pattern{count,
-                 [gain](auto& s, int i) { s.speed += detail::like(s.x, gain) * detail::like(s.x, i); }};
+  return detail::pure_pattern(count, [gain](auto& s, int i) HAILSHOT_ABSORBED_LAMBDA {
+    s.speed += detail::like(s.x, gain) * detail::like(s.x, i);
+  });
 }
 
 /// The shot, started `distance` along its heading.
 template <class Amount>
 [[nodiscard]] constexpr auto ahead(Amount distance) {
-  return pattern{1, [distance](auto& s, int /*i*/) {
-                   set_position(s, position_of(s) + polar(s.heading, detail::like(s.x, distance)));
-                 }};
+  return detail::pure_pattern(1, [distance](auto& s, int /*i*/) HAILSHOT_ABSORBED_LAMBDA {
+    set_position(s, position_of(s) + polar(s.heading, detail::like(s.x, distance)));
+  });
 }
 
 /// The shot, pointed at where `target`, anything with `x` and `y`, is now. On top of it, the heading holds.
 template <class Point>
 [[nodiscard]] constexpr auto aimed(const Point& target) {
-  return pattern{1, [at = position_of(target)](auto& s, int /*i*/) {
-                   static_assert(std::is_same_v<decltype(s.x), decltype(at.x)>, HAILSHOT_SAME_NUMBERS);
-                   if (at != position_of(s)) s.heading = aim(position_of(s), at);
-                 }};
+  return detail::pure_pattern(1, [at = position_of(target)](auto& s, int /*i*/) HAILSHOT_ABSORBED_LAMBDA {
+    static_assert(std::is_same_v<decltype(s.x), decltype(at.x)>, HAILSHOT_SAME_NUMBERS);
+    const bool on_top = int{at.x == s.x} & int{at.y == s.y};
+    s.heading = select(on_top, s.heading, aim(position_of(s), at));
+  });
 }
 
 /// At random, up to `stray` to either side of the heading and `speed_stray` to either side of the speed.
