@@ -2,9 +2,11 @@
 #pragma once
 
 #include <bit>
+#include <cstddef>
 #include <cstdint>
 
 #include "hailshot/motion/tracks.hpp"
+#include "hailshot/pool/simd.hpp"
 
 namespace hail {
 
@@ -57,12 +59,80 @@ struct formation {
   [[nodiscard]] HAILSHOT_ABSORBED constexpr int hit(vec2<number_type> centre,
                                                     number_type other_radius) const {
     const number_type reach = radius + other_radius;
-    const vec2<float> point = detail::rough(centre) - detail::rough(position_of(*this));
-    // The slack covers rounding on tracks up to some thousand times as big as the reach.
-    const std::uint64_t suspects =
-        track.suspects(point, static_cast<float>(reach) * 1.03F + 0.06F, greater(count, 1));
-    if (suspects == 0) [[likely]]
+    if (!passes(centre, reach)) [[likely]]
       return -1;
+    return first_within(centre.x, centre.y, reach);
+  }
+
+  /// Calls `f(row, member)` for each entity of `pool` that overlaps a member, with the first such member.
+  template <class Pool, class F>
+  void collide(Pool& pool, F&& f) const {
+    static_assert(std::is_same_v<decltype(x), decltype(Pool::value_type::x)>, HAILSHOT_SAME_NUMBERS);
+    const auto loop = pool.loop();
+    // Gives whether `f` ran.
+    const auto offer = [&](std::size_t position) {
+      auto b = loop[position];
+      const int member = loop.alive(position) ? hit(b) : -1;
+      if (member >= 0) f(b, member);
+      return member >= 0;
+    };
+    std::size_t next = 0;
+    if constexpr (Pool::is_columnar && HAILSHOT_HAS_VECTORS && HAILSHOT_WIDE_CALLBACKS) {
+      while (next + 16 <= loop.extent()) {
+        const std::size_t first = next;
+        next += lesser((loop.extent() - first) / 16 * 16, 64);
+        for (std::uint64_t left = beside_track(loop, first, next); left != 0; left &= left - 1) {
+          const std::size_t position = first + static_cast<std::size_t>(std::countr_zero(left));
+          if (!offer(position)) continue;
+          if (!loop.rows_stayed()) return;
+          next = position + 1;  // `f` may have moved anything, so the rest are looked at afresh.
+          break;
+        }
+      }
+    }
+    for (; next < loop.extent(); ++next) {
+      if (offer(next) && !loop.rows_stayed()) return;
+    }
+  }
+
+ private:
+  HAILSHOT_ABSORBED constexpr vec2<float> offset_of(vec2<number_type> point) const {
+    return detail::rough(point) - detail::rough(position_of(*this));
+  }
+
+  /// The slack covers rounding on tracks up to some thousand times as big as the reach.
+  HAILSHOT_ABSORBED static constexpr float loosened(number_type reach) {
+    return static_cast<float>(reach) * 1.03F + 0.06F;
+  }
+
+  HAILSHOT_ABSORBED constexpr bool passes(vec2<number_type> centre, number_type reach) const {
+    return track.passes(offset_of(centre), loosened(reach), greater(count, 1));
+  }
+
+  /// A bit for each row that the track passes, of up to four groups of 16.
+  template <class Loop>
+  std::uint64_t beside_track(const Loop& loop, std::size_t first, std::size_t end) const {
+    const auto kernel = [](auto path, const formation* self, const Loop* rows, std::size_t from,
+                           std::size_t to) {
+      std::uint64_t bits = 0;
+      for (std::size_t group = from; group < to; group += 16) {
+        std::int32_t flags[16];
+        for (std::size_t i = 0; i < 16; ++i) {
+          const auto b = (*rows)[group + i];
+          flags[i] = -int{self->passes(position_of(b), detail::read(self->radius) + detail::read(b.radius))};
+        }
+        bits |= std::uint64_t{detail::signs_of_16<path()>(flags)} << (group - from);
+      }
+      return bits;
+    };
+    return detail::run_wide(kernel, this, &loop, first, end);
+  }
+
+  /// Out of line, it leaves the registers to the test that most points fail.
+  HAILSHOT_NOINLINE HAILSHOT_FLATTEN constexpr int first_within(number_type centre_x, number_type centre_y,
+                                                                number_type reach) const {
+    const vec2 centre{centre_x, centre_y};
+    const std::uint64_t suspects = track.suspects(offset_of(centre), loosened(reach), greater(count, 1));
     for (std::uint64_t left = suspects & living(); left != 0; left &= left - 1) {
       const int member = std::countr_zero(left);
       if (within(at(member), centre, reach)) return member;
@@ -70,16 +140,6 @@ struct formation {
     return -1;
   }
 
-  /// Calls `f(row, member)` for each entity of `pool` that overlaps a member, with the first such member.
-  template <class Pool, class F>
-  void collide(Pool& pool, F&& f) const {
-    static_assert(std::is_same_v<decltype(x), decltype(Pool::value_type::x)>, HAILSHOT_SAME_NUMBERS);
-    pool.each([&](auto b) {
-      if (const int member = hit(b); member >= 0) f(b, member);
-    });
-  }
-
- private:
   HAILSHOT_ABSORBED constexpr std::uint64_t living() const {
     return HAILSHOT_CHECK(count >= 0 && count <= detail::most_formation_members,
                           "a formation has 0 to 64 members")

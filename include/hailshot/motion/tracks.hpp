@@ -1,6 +1,7 @@
-// The four shapes of formation. A track gives `advance()`, the offset `at(i, count)` of each member, and
-// `suspects(point, reach, count)`: a bit for each member that may be within `reach` of an offset.
-// Suspects only narrow down an exact test, so they are found in float, generously, for both number types.
+// The four shapes of formation. A track gives `advance()`, the offset `at(i, count)` of each member, and two
+// steps that narrow down a hit test: `passes(point, reach, count)`, whether the track itself may come within
+// `reach` of an offset, and for one that does, `suspects(point, reach, count)`, a bit for each member that
+// may. An exact test follows, so both work in float, generously, for both number types.
 #pragma once
 
 #include <bit>
@@ -34,23 +35,32 @@ HAILSHOT_ABSORBED constexpr std::uint64_t bits_between(float low, float high) {
   return bits_below(count_up_to(high)) & ~bits_below(count_up_to(low));
 }
 
-/// None if `point` is out of reach of the line from zero to `last` times `step`. Otherwise
-/// `suspects(middle, span)` for the multiples of `step` that it can reach.
-template <class Suspects>
-HAILSHOT_ABSORBED constexpr std::uint64_t along_line(vec2<float> step, float last, vec2<float> point,
-                                                     float reach, Suspects suspects) {
-  // Most lines run along an axis, and then one coordinate rules most points out.
-  if (step.y == 0 ? abs(point.y) > reach : step.x == 0 && abs(point.x) > reach) [[likely]]
-    return 0;
-  // All is scaled by the length of `step`, and the reach by a little more, which saves a square root.
-  const float square = length_squared(step);
-  const float scaled_reach = reach * (abs(step.x) + abs(step.y));
-  const float along = dot(step, point);
-  const float outside = greater(greater(-along, along - last * square), abs(cross(step, point)));
-  if (outside > scaled_reach) [[likely]]
-    return 0;
-  return square > 0 ? suspects(along / square, scaled_reach / square) : everyone;
-}
+/// A point and a reach, measured against the line through zero and `step`. All is scaled by the length of
+/// `step`, and the reach by a little more, which saves a square root.
+struct beside_line {
+  vec2<float> step, point;
+  float reach;
+
+  /// Whether the line comes within reach, between zero and `last` times `step`.
+  HAILSHOT_ABSORBED constexpr bool passes(float last) const {
+    // Most lines run along an axis, and then one coordinate rules most points out.
+    if (lanes_here() != lanes::many &&
+        (step.y == 0 ? abs(point.y) > reach : step.x == 0 && abs(point.x) > reach)) [[likely]]
+      return false;
+    const float along = dot(step, point);
+    return !(greater(greater(-along, along - last * length_squared(step)), abs(cross(step, point))) >
+             scaled_reach());
+  }
+
+  /// `among(middle, span)` for the multiples of `step` that are within reach.
+  template <class Among>
+  HAILSHOT_ABSORBED constexpr std::uint64_t suspects(Among among) const {
+    const float square = length_squared(step);
+    return square > 0 ? among(dot(step, point) / square, scaled_reach() / square) : everyone;
+  }
+
+  HAILSHOT_ABSORBED constexpr float scaled_reach() const { return reach * (abs(step.x) + abs(step.y)); }
+};
 
 /// Members `spacing` apart on a closed track, the first at `phase`.
 template <number T>
@@ -62,7 +72,10 @@ struct circuit {
       : length(whole), spacing(wanted != T{} ? wanted : whole / static_cast<T>(count)), phase(first) {}
 
   HAILSHOT_ABSORBED constexpr T place(int i) const {
-    return around(phase + spacing * static_cast<T>(i), length);
+    // Half of the members are on their second lap, which a branch could not predict.
+    const T ahead = phase + spacing * static_cast<T>(i);
+    const T lapped = ahead - select(ahead >= length, length, T{});
+    return lapped >= T{} && lapped < length ? lapped : around(ahead, length);
   }
 
   /// The members within `reach` of the place `along`.
@@ -105,10 +118,14 @@ struct row_track {
     return swing() + spacing * static_cast<T>(i);
   }
 
+  [[nodiscard]] HAILSHOT_ABSORBED constexpr bool passes(vec2<float> point, float reach, int count) const {
+    return detail::beside_line{detail::rough(spacing), point - detail::rough(swing()), reach}.passes(
+        static_cast<float>(count - 1));
+  }
+
   [[nodiscard]] HAILSHOT_ABSORBED constexpr std::uint64_t suspects(vec2<float> point, float reach,
-                                                                   int count) const {
-    return detail::along_line(
-        detail::rough(spacing), static_cast<float>(count - 1), point - detail::rough(swing()), reach,
+                                                                   int /*count*/) const {
+    return detail::beside_line{detail::rough(spacing), point - detail::rough(swing()), reach}.suspects(
         [](float middle, float span) { return detail::bits_between(middle - span, middle + span); });
   }
 
@@ -135,12 +152,15 @@ struct conveyor_track {
     return along * detail::circuit<T>{length, spacing, phase, count}.place(i);
   }
 
+  [[nodiscard]] HAILSHOT_ABSORBED constexpr bool passes(vec2<float> point, float reach, int /*count*/) const {
+    return detail::beside_line{detail::rough(along), point, reach}.passes(static_cast<float>(length));
+  }
+
   [[nodiscard]] HAILSHOT_ABSORBED constexpr std::uint64_t suspects(vec2<float> point, float reach,
                                                                    int count) const {
-    return detail::along_line(
-        detail::rough(along), static_cast<float>(length), point, reach, [&](float middle, float span) {
-          return detail::circuit<T>{length, spacing, phase, count}.suspects(middle, span, count);
-        });
+    return detail::beside_line{detail::rough(along), point, reach}.suspects([&](float middle, float span) {
+      return detail::circuit<T>{length, spacing, phase, count}.suspects(middle, span, count);
+    });
   }
 };
 
@@ -161,8 +181,15 @@ struct patrol_track {
   [[nodiscard]] HAILSHOT_ABSORBED constexpr vec2<T> at(int i, int count) const {
     const T place = detail::circuit<T>{perimeter(), spacing, phase, count}.place(i);
     const T back = place - (size.x + size.y);
-    return {clamp(place - size.y, T{}, size.x) - clamp(back - size.y, T{}, size.x),
-            clamp(place, T{}, size.y) - clamp(back, T{}, size.y)};
+    // g++ would make a branch of `clamp`'s zero.
+    const auto gone = [](T far_on, T side) { return lesser(select(far_on > T{}, far_on, T{}), side); };
+    return {gone(place - size.y, size.x) - gone(back - size.y, size.x),
+            gone(place, size.y) - gone(back, size.y)};
+  }
+
+  [[nodiscard]] HAILSHOT_ABSORBED constexpr bool passes(vec2<float> point, float reach, int /*count*/) const {
+    const vec2<float> to_go = detail::rough(size) - point;
+    return !(abs(lesser(lesser(point.x, point.y), lesser(to_go.x, to_go.y))) > reach);
   }
 
   [[nodiscard]] HAILSHOT_ABSORBED constexpr std::uint64_t suspects(vec2<float> point, float reach,
@@ -170,8 +197,6 @@ struct patrol_track {
     const vec2<float> box = detail::rough(size);
     const vec2<float> beyond_middle = point - box / 2;
     const vec2<float> outside = vec2{abs(beyond_middle.x), abs(beyond_middle.y)} - box / 2;
-    if (abs(greater(outside.x, outside.y)) > reach) [[likely]]
-      return 0;
     if (!(lesser(box.x, box.y) > 2 * reach)) return detail::everyone;
     // The place on the nearest side. A member in reach round a corner is up to sqrt(5) reaches along from it.
     const float half = box.x + box.y;
@@ -200,12 +225,16 @@ struct ring_track {
     return polar(phase + circle_over(count) * i, radius);
   }
 
+  [[nodiscard]] HAILSHOT_ABSORBED constexpr bool passes(vec2<float> point, float reach, int /*count*/) const {
+    const auto arm = static_cast<float>(radius);
+    const float off_track = abs(length_squared(point) - (arm * arm + reach * reach));
+    return (int{arm > reach} & int{off_track > 2 * arm * reach}) == 0;
+  }
+
   [[nodiscard]] HAILSHOT_ABSORBED constexpr std::uint64_t suspects(vec2<float> point, float reach,
                                                                    int count) const {
     const auto arm = static_cast<float>(radius);
     if (!(arm > reach)) return detail::everyone;
-    const float square = length_squared(point);
-    if (abs(square - (arm * arm + reach * reach)) > 2 * arm * reach) return 0;
     // Seen from the centre, a member within reach is at most a quarter turn times reach / arm to the side.
     const auto members = static_cast<float>(count);
     const float along = static_cast<float>((angle_of(point) - phase).raw >> 8) * 0x1p-24F * members;
