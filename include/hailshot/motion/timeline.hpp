@@ -26,15 +26,23 @@ struct timeline {
     if (tick != INT32_MAX) ++tick;
     bool more = false;
     for (const auto& w : waves) {
-      if (w.count <= 0) continue;
-      const std::int64_t last = w.at + std::int64_t{w.count - 1} * (w.every > 0 ? w.every : 0);
-      more = more || last > now;
-      if (now < w.at || now > last) continue;
+      if (now < w.at) {
+        if (!more) [[unlikely]]
+          more = w.count > 0;
+        continue;
+      }
       const auto since = static_cast<std::uint32_t>(now - w.at);
+      // Most waves that have begun are long over, which one product shows.
+      const std::int64_t end = std::int64_t{w.count} * w.every;
+      if (since > end && since != 0) [[likely]]
+        continue;
+      if (w.count <= 0) continue;
       if (w.every <= 0) {
         for (int member = 0; member < w.count; ++member) spawn(w.what, member);
-      } else if (const auto every = static_cast<std::uint32_t>(w.every); since % every == 0) {
-        spawn(w.what, static_cast<int>(since / every));
+      } else {
+        const auto every = static_cast<std::uint32_t>(w.every), member = since / every;
+        more = more || std::int64_t{member} + 1 < w.count;
+        if (since % every == 0 && since != end) spawn(w.what, static_cast<int>(member));
       }
     }
     return more;
