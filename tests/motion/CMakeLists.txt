@@ -1,5 +1,5 @@
 hailshot_test(motion movers.cpp patterns.cpp groups.cpp steering.cpp replay.cpp manual.cpp)
-hailshot_test(motion_optimised OPTIMISED layouts.cpp)
+hailshot_test(motion_optimised OPTIMISED forms.cpp layouts.cpp)
 hailshot_compile_errors(errors.cpp)
 
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
