@@ -35,5 +35,6 @@ void add_group_contests();
 void add_crowd_contests();
 void add_steering_contests();
 void add_survey_contests();
+void add_maths_contests();
 
 }  // namespace bench

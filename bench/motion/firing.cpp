@@ -1,120 +1,122 @@
-// Volleys, fuses and paths.
-#include "motion/common.hpp"
+// Volleys and fuses on each sort of pool, and emitters and timelines.
+#include "motion/survey.hpp"
 
 namespace bench {
 namespace {
 
-template <template <class> class F>
-struct Bullet {
-  F<float> x{}, y{}, vx{}, vy{}, radius = 2, travelled{};
-  F<std::uint32_t> tint{};
-  F<std::uint16_t> kind{}, fuse{};
+using namespace survey;
+
+/// Empties the container, and fills it again with rings of `Arms` fans of `Blades`.
+template <class T, int Arms, int Blades>
+struct firing {
+  static constexpr angle blade_gap{1 << 27};
+
+  static void by_hand(auto& all, std::size_t count) {
+    all.clear();
+    for (angle heading; all.size() < count; heading.raw += 7 << 20) {
+      for (int arm = 0; arm < Arms; ++arm) {
+        for (int blade = -Blades / 2; blade <= Blades / 2; ++blade) {
+          const vec2<T> along =
+              direction_by_hand<T>(heading + hail::circle_over(Arms) * arm + blade_gap * blade);
+          all.spawn({.x = 5, .y = 9, .vx = along.x * 3, .vy = along.y * 3, .kind = 1});
+        }
+      }
+    }
+  }
+  static void with_hailshot(auto& all, std::size_t count) {
+    all.clear();
+    for (angle heading; all.size() < count; heading.raw += 7 << 20)
+      hail::fire(all, hail::ring(Arms) | hail::fan(Blades, blade_gap * (Blades - 1)), {5, 9, heading, 3},
+                 {.kind = 1});
+  }
 };
 
-using plain_bullet = hail::value<Bullet>;
-constexpr std::size_t most = 10'000;
-using bullet_pool = hail::pool<Bullet, most>;
+/// Each fuse is lit again, for a time that no branch predictor can learn.
+struct burning {
+  static std::uint16_t relit(angle& seed) {
+    seed.raw = seed.raw * 1664525 + 1013904223;
+    return static_cast<std::uint16_t>(1 + (seed.raw >> 24));
+  }
+  static void by_hand(auto& all, std::size_t /*count*/) {
+    all.step([](auto& w) {
+      if (w.fuse != 0 && --w.fuse == 0) w.fuse = relit(w.phase);
+    });
+  }
+  static void with_hailshot(auto& all, std::size_t /*count*/) {
+    hail::burn_fuses(all, [](auto w) { w.fuse = relit(w.phase); });
+  }
+};
 
-void add_volley(int arms) {
-  constexpr int volleys = 16;
-  const auto count = static_cast<std::size_t>(arms) * 3;
-  contest("Fire a ring of fans", std::to_string(count), count * volleys)
-      .peer(
-          "Structs and <cmath>",
-          [=]() -> round {
-            return [=, bullets = std::vector<plain_bullet>(most)]() mutable {
-              std::size_t size = 0;
-              for (int volley = 0; volley < volleys; ++volley) {
-                const float step = 2 * pi / static_cast<float>(arms);
-                for (int arm = 0; arm < arms; ++arm) {
-                  for (int blade = -1; blade <= 1 && size < most; ++blade) {
-                    const float heading = static_cast<float>(volley * 7 + blade * 10) * (pi / 180) +
-                                          static_cast<float>(arm) * step;
-                    bullets[size++] = {
-                        .x = 5, .y = 9, .vx = 3 * std::cos(heading), .vy = 3 * std::sin(heading), .kind = 1};
-                  }
+template <class T>
+void add_volleys() {
+  add_job<firing<T, 1, 1>, T, spread::soa_and_slots>("fire 1", 2, {4992});
+  add_job<firing<T, 4, 3>, T>("fire 12", 2, {4992});
+  add_job<firing<T, 64, 3>, T>("fire 192", 2, {4992, 499'200});
+}
+
+/// Guns that fire bursts of three, each at its own pace.
+void add_emitters(std::size_t count) {
+  struct gun {
+    int period, cooldown, burst, wait, left;
+  };
+  std::vector<gun> guns;
+  std::vector<hail::emitter> emitters;
+  hail::random random{4};
+  while (guns.size() < count) {
+    const gun& made =
+        guns.emplace_back(gun{random.between(4, 12), random.between(40, 200), 3, random.below(200), 3});
+    emitters.push_back(hail::every(made.period).bursts(made.burst, made.cooldown).after(made.wait));
+  }
+  sized("Tick emitters", count)
+      .peer("Countdowns",
+            [=]() -> round {
+              return [all = guns]() mutable {
+                std::uint64_t fired = 0;
+                for (gun& g : all) {
+                  if (g.wait-- != 0) continue;
+                  fired = fired * 3 + static_cast<std::uint64_t>(g.period);
+                  g.wait = (--g.left == 0 ? g.cooldown : g.period) - 1;
+                  if (g.left == 0) g.left = g.burst;
                 }
-              }
-              return size + coarse(100 * bullets[size - 1].vx);
-            };
-          })
-      .entry("hailshot", 2, [=]() -> round {
-        return [=, bullets = std::make_shared<bullet_pool>()] {
-          bullets->clear();
-          for (int volley = 0; volley < volleys; ++volley) {
-            hail::fire(*bullets, hail::ring(arms) | hail::fan(3, 20_deg), {5, 9, 7_deg * volley, 3},
-                       {.kind = 1});
+                return fired;
+              };
+            })
+      .entry("hailshot", 1, [=]() -> round {
+        return [all = emitters]() mutable {
+          std::uint64_t fired = 0;
+          for (hail::emitter& e : all) {
+            if (e.tick()) fired = fired * 3 + static_cast<std::uint64_t>(e.period);
           }
-          return bullets->size() + coarse(100 * bullets->columns().vx.back());
+          return fired;
         };
       });
 }
 
-std::vector<plain_bullet> scattered() {
-  hail::random random{1};
-  std::vector<plain_bullet> bullets(most);
-  for (plain_bullet& b : bullets)
-    b = {.travelled = random.between(0, 2000.0F), .fuse = random.below<std::uint16_t>(200)};
-  return bullets;
-}
-
-std::shared_ptr<bullet_pool> scattered_pool() {
-  auto bullets = std::make_shared<bullet_pool>();
-  bullets->spawn_many(scattered());
-  return bullets;
-}
-
-void add_fuses() {
-  sized("Burn fuses", most)
-      .peer("Loop over structs",
-            []() -> round {
-              return [bullets = scattered(), random = hail::random{}]() mutable {
-                for (plain_bullet& b : bullets) {
-                  if (b.fuse != 0 && --b.fuse == 0)
-                    b.fuse = static_cast<std::uint16_t>(random.between(1, 200));
+/// A stage of 200 waves, in any order, for a tick.
+void add_timeline() {
+  constexpr int ticks = 20'000;
+  std::vector<hail::wave<std::uint64_t>> stage(200);
+  hail::random random{5};
+  for (auto& w : stage)
+    w = {random.below(ticks) - 100, random.between(1, 12), random.between(5, 30), random.next()};
+  sized("Play a timeline", stage.size())
+      .peer("Loop over waves",
+            [=]() -> round {
+              return [stage, tick = 0]() mutable {
+                std::uint64_t spawned = 0;
+                for (const auto& w : stage) {
+                  const int since = tick - w.at;
+                  if (since >= 0 && since < w.count * w.every && since % w.every == 0) spawned += w.what;
                 }
-                return random.state;
+                tick = (tick + 1) % ticks;
+                return spawned;
               };
             })
-      .entry("hailshot", 2, []() -> round {
-        return [bullets = scattered_pool(), random = hail::random{}]() mutable {
-          hail::burn_fuses(*bullets,
-                           [&](auto b) { b.fuse = static_cast<std::uint16_t>(random.between(1, 200)); });
-          return random.state;
-        };
-      });
-}
-
-/// The peer bakes the spline into points an equal distance apart, and interpolates.
-void add_path() {
-  static constexpr auto route =
-      hail::path<>::spline({{0, 0}, {600, 100}, {700, 500}, {300, 300}, {100, 700}, {0, 0}}).looped();
-  constexpr int samples = 512;
-  sized("Follow a spline", most)
-      .peer("Structs and a baked table",
-            []() -> round {
-              std::vector<vec2<float>> baked;
-              for (int i = 0; i <= samples + 1; ++i)
-                baked.push_back(route.at(route.length() * static_cast<float>(i) / samples));
-              return [baked, bullets = scattered()]() mutable {
-                constexpr float per_unit = samples / route.length();
-                for (plain_bullet& b : bullets) {
-                  b.travelled += 2;
-                  if (b.travelled >= route.length()) b.travelled -= route.length();
-                  const float place = b.travelled * per_unit;
-                  const int i = static_cast<int>(place);
-                  const vec2<float> from = baked[static_cast<std::size_t>(i)];
-                  const vec2<float> leg = baked[static_cast<std::size_t>(i) + 1] - from;
-                  hail::set_position(b, from + leg * (place - static_cast<float>(i)));
-                  hail::set_velocity(b, leg * (2 * per_unit));
-                }
-                return coarse(bullets[0].x);
-              };
-            })
-      .entry("hailshot", 2, []() -> round {
-        return [bullets = scattered_pool()] {
-          bullets->step([](auto b) { return hail::follow(b, route, b.travelled, 2); });
-          return coarse(bullets->columns().x[0]);
+      .entry("hailshot", 1, [=]() -> round {
+        return [stage, time = hail::timeline{}]() mutable {
+          std::uint64_t spawned = 0;
+          if (!time.play(stage, [&](std::uint64_t what, int /*member*/) { spawned += what; })) time = {};
+          return spawned;
         };
       });
 }
@@ -122,10 +124,12 @@ void add_path() {
 }  // namespace
 
 void add_firing_contests() {
-  add_volley(4);
-  add_volley(64);
-  add_fuses();
-  add_path();
+  add_volleys<float>();
+  add_volleys<fixed>();
+  add_job<burning, float>("fuses", 2, {50, 5000, capacity});
+  add_emitters(50);
+  add_emitters(5000);
+  add_timeline();
 }
 
 }  // namespace bench

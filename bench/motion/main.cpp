@@ -7,4 +7,5 @@ void bench::add_contests() {
   add_crowd_contests();
   add_steering_contests();
   add_survey_contests();
+  add_maths_contests();
 }
