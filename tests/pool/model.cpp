@@ -19,6 +19,7 @@ using Visitor = std::function<bool(Row)>;
 struct any_pool {
   virtual ~any_pool() = default;
   virtual Handle spawn(const hail::value<Thing>&) = 0;
+  virtual std::size_t spawn_many(std::span<const hail::value<Thing>>) = 0;
   virtual bool kill(Handle) = 0;
   virtual bool kill(Row) = 0;
   virtual const int* id_of(Handle) = 0;
@@ -39,6 +40,9 @@ struct wrapped_pool final : any_pool {
   std::unique_ptr<Pool> pool = std::make_unique<Pool>(), spare = std::make_unique<Pool>();
 
   Handle spawn(const hail::value<Thing>& thing) override { return pool->spawn(thing); }
+  std::size_t spawn_many(std::span<const hail::value<Thing>> things) override {
+    return pool->spawn_many(things);
+  }
   bool kill(Handle h) override { return pool->kill(h); }
   bool kill(Row row) override { return pool->kill(row); }
   const int* id_of(Handle h) override { return pool->alive(h) ? &pool->get(h)->id : nullptr; }
@@ -79,6 +83,7 @@ class trial {
   struct thrown {};
 
   std::size_t below(std::size_t limit) { return random_() % limit; }
+  std::size_t some() { return below(std::min<std::size_t>(capacity_, 203)); }
   Handle handle(int id) const { return handles_[static_cast<std::size_t>(id)]; }
   bool is_live(int id) const { return std::find(live_.begin(), live_.end(), id) != live_.end(); }
   static std::uint8_t layer_of(int id) { return static_cast<std::uint8_t>(id * 73 % 251); }
@@ -90,22 +95,63 @@ class trial {
   bool forget(int id) {
     const bool was_live = std::erase(live_, id) != 0;
     held_back_ += was_live && depth_ > 0;
+    if (was_live && depth_ == 0) free_.push_back(handle(id));
     return was_live;
   }
 
-  void spawn() {
+  /// Replays may hold handles, so the order in which slots are reused must never change.
+  Handle next_handle() {
+    if (free_.empty()) return {static_cast<std::uint32_t>(peak_), 1};
+    const Handle last = free_.back();
+    free_.pop_back();
+    return {last.slot, last.generation + 1};
+  }
+
+  /// Runs `body` as a loop. The outermost one frees the slots of its dead from the last to the first.
+  void in_loop(const std::function<void()>& body) {
+    if (depth_ == 0) positions_ = pool_.order();
+    ++depth_;
+    body();
+    if (--depth_ != 0) return;
+    held_back_ = 0;
+    for (auto id = positions_.rbegin(); id != positions_.rend(); ++id) {
+      if (!is_live(*id)) free_.push_back(handle(*id));
+    }
+  }
+
+  hail::value<Thing> next_thing() const {
     const int id = static_cast<int>(handles_.size());
+    return {.id = id, .x = static_cast<float>(id), .layer = layer_of(id), .target = handles_.back()};
+  }
+
+  /// Gives the handle that the pool should.
+  Handle expect_spawn() {
     if (evicts_ && depth_ == 0 && live_.size() == capacity_)
       forget(*std::min_element(live_.begin(), live_.end()));
-    const bool fits = live_.size() + held_back_ < capacity_;
-    const Handle spawned = pool_.spawn(
-        {.id = id, .x = static_cast<float>(id), .layer = layer_of(id), .target = handles_.back()});
-    REQUIRE(static_cast<bool>(spawned) == fits);
-    dropped_ += !fits;
-    if (!fits) return;
-    handles_.push_back(spawned);
-    live_.push_back(id);
+    if (live_.size() + held_back_ == capacity_) {
+      ++dropped_;
+      return {};
+    }
+    live_.push_back(static_cast<int>(handles_.size()));
+    positions_.push_back(live_.back());
+    handles_.push_back(next_handle());
     peak_ = std::max(peak_, live_.size() + held_back_);
+    return handles_.back();
+  }
+
+  void spawn() {
+    const Handle spawned = pool_.spawn(next_thing());
+    REQUIRE(spawned == expect_spawn());
+  }
+
+  void spawn_many() {
+    std::vector<hail::value<Thing>> things(some());
+    std::size_t fitting = 0;
+    for (auto& thing : things) {
+      thing = next_thing();
+      fitting += static_cast<bool>(expect_spawn());
+    }
+    REQUIRE(pool_.spawn_many(things) == fitting);
   }
 
   void kill(int id) { REQUIRE(pool_.kill(handle(id)) == forget(id)); }
@@ -129,13 +175,12 @@ class trial {
 
   void loop() {
     const bool with_step = below(2) == 0;
-    const std::size_t calm = 1 + below(depth_ == 0 ? 60 : 600);
+    const std::size_t calm = 1 + below(depth_ == 1 ? 60 : 600);
     const ids expected = pool_.order();
     auto next = expected.begin();
     const auto skip_dead = [&] {
       next = std::find_if(next, expected.end(), [&](int id) { return is_live(id); });
     };
-    ++depth_;
     try {
       pool_.loop(with_step, [&](Row thing) {
         skip_dead();
@@ -157,12 +202,11 @@ class trial {
     } catch (const thrown&) {
       check_handle(any_id());
     }
-    if (--depth_ == 0) held_back_ = 0;
   }
 
   void cull() {
     const int salt = static_cast<int>(below(128));
-    const int percent = std::array{0, 1, 5, 30, 90}[below(5)];
+    const int percent = std::array{0, 1, 5, 30, 90, 100}[below(6)];
     pool_.cull(salt, percent);
     for (const int id : ids(live_)) {
       if (!survives(id, salt, percent)) forget(id);
@@ -180,21 +224,25 @@ class trial {
     const std::size_t choice = below(100);
     if (choice < 25) {
       spawn();
+    } else if (choice < 30) {
+      spawn_many();
     } else if (choice < 35) {
-      for (std::size_t n = below(capacity_); n > 0; --n) spawn();
+      for (std::size_t n = some(); n > 0; --n) spawn();
     } else if (choice < 55) {
       kill(any_id());
     } else if (choice < 58) {
-      for (std::size_t n = below(capacity_); n > 0; --n) kill(any_id()), spawn();
+      for (std::size_t n = some(); n > 0; --n) kill(any_id()), spawn();
     } else if (choice < 70) {
-      if (depth_ < 2) loop();
+      if (depth_ < 2) in_loop([&] { loop(); });
     } else if (choice < 80) {
-      cull();
-    } else if (choice < 81) {
-      pool_.clear();
-      for (const int id : ids(live_)) forget(id);
-    } else if (choice < 88 && depth_ == 0) {
-      choice < 84 ? sort() : pool_.swap_for_copy();
+      in_loop([&] { cull(); });
+    } else if (choice < 83) {
+      in_loop([&] {
+        pool_.clear();
+        for (const int id : ids(live_)) forget(id);
+      });
+    } else if (choice < 90 && depth_ == 0) {
+      choice < 86 ? sort() : pool_.swap_for_copy();
     }
     check_handle(any_id());
     check_counts();
@@ -205,7 +253,8 @@ class trial {
   bool keeps_order_, evicts_;
   std::mt19937 random_;
   std::vector<Handle> handles_{1};  // By id; id 0 is the null handle.
-  ids live_;
+  std::vector<Handle> free_;
+  ids live_, positions_;
   std::size_t held_back_ = 0, dropped_ = 0, peak_ = 0;
   int depth_ = 0;
 };
@@ -229,4 +278,8 @@ TEST_CASE_TEMPLATE("random operations agree with a vector", Kind, ALL_KINDS) {
 
 TEST_CASE_TEMPLATE("random operations with eviction agree with a vector", Kind, SOME_KINDS) {
   agree_with_model<typename Kind::template of<7, hail::evict_oldest>>(true, 3000);
+}
+
+TEST_CASE_TEMPLATE("random operations on a nearly empty big pool agree with a vector", Kind, SOME_KINDS) {
+  agree_with_model<typename Kind::template of<70'000>>(false, 120);
 }

@@ -168,7 +168,7 @@ class look_queue {
         end += count_bits(group);
       } else if (group == 0xFFFF) {
         each_column([=](look_word* words)
-                        HAILSHOT_ABSORBED_LAMBDA { shift_lane(words + end, words + from); });
+                        HAILSHOT_ABSORBED_LAMBDA { shift_lane<Path>(words + end, words + from); });
         end += squeeze_group;
       } else {
         for (std::uint32_t left = group; left != 0; left &= left - 1, ++end) {

@@ -34,6 +34,10 @@ HAILSHOT_INLINE constexpr tally plus(tally count, std::uint32_t more) {
 /// Inside a loop, a kill only makes a gap; the slot is released and the gap closed when the outermost loop
 /// ends. Outside, the slot is released at once, and an order-keeping pool leaves the gap until it needs it
 /// closed. So neither handles nor order depend on how many read-only loops a game runs.
+///
+/// Positions from `extent` to `ready` hold the most recently freed slots, each with that position as its
+/// place, so a spawn there writes only the row. A pool that swaps keeps all its free slots so. The others do
+/// only when all their entities die at once, and move those slots to their free list before any row shifts.
 template <removal Removal, HAILSHOT_ENTITY Entity, std::size_t N, class Options>
 struct pool_core {
   static constexpr bool keeps_order = Removal != removal::swap;
@@ -60,10 +64,12 @@ struct pool_core {
   flag disturbed{};  // Set by each kill, to tell `step` that gaps may lie ahead.
   flag looping{};
   std::uint32_t extent = 0;
+  std::uint32_t ready = 0;
   std::uint64_t dropped = 0;
   alignas(cells_alignment<mark, N>) mark marks[(places + mark_block - 1) / mark_block * mark_block]{};
   slot_table<N, half> slots;
   cells<index, places> slot_at;
+  HAILSHOT_EMPTY_OK std::conditional_t<keeps_order, free_list<N>, no_free_list> free_slots;
   HAILSHOT_EMPTY_OK std::conditional_t<keeps_order, ticket_book<places>, no_tickets> tickets;
   HAILSHOT_EMPTY_OK std::conditional_t<Options::evicts, age_list<N, index>, no_ages> ages;
   rows_type rows;
@@ -93,7 +99,12 @@ struct pool_core {
   HAILSHOT_INLINE handle_type handle_for(std::uint32_t slot) const {
     return {static_cast<half>(slot), slots.generation(slot)};
   }
-  HAILSHOT_INLINE bool holds(handle_type h) const { return slots.matches(h.slot, h.generation); }
+  HAILSHOT_INLINE bool in_use(std::size_t slot) const {
+    return slot < slots.touched() && slots.place(slot) < tickets.ticket_at_end(extent);
+  }
+  HAILSHOT_INLINE bool holds(handle_type h) const {
+    return in_use(h.slot) && slots.generation(h.slot) == h.generation;
+  }
   HAILSHOT_INLINE bool alive(handle_type h) const {
     return holds(h) && !(in_loop() && is_gap(position_of(h.slot)));
   }
@@ -108,45 +119,33 @@ struct pool_core {
     if constexpr (rows_move) {
       return at < extent && (in_loop() || !is_gap(at)) ? static_cast<std::uint32_t>(at) : nowhere;
     } else {
-      return slots.in_use(at) ? position_of(static_cast<std::uint32_t>(at)) : nowhere;
+      return in_use(at) ? position_of(static_cast<std::uint32_t>(at)) : nowhere;
     }
   }
 
   // ---- Spawning and killing ----
 
   HAILSHOT_INLINE handle_type spawn(const value<Entity>& entity) {
-    if (extent >= N && !make_room()) return {};
-    const std::uint32_t position = extent++;
-    const std::uint32_t slot = slots.acquire(tickets.ticket_at_end(position));
+    if (extent >= ready) {
+      if (extent >= N && !make_room()) return {};
+      find_slot(extent);
+    }
+    const std::uint32_t position = extent;
+    const std::uint32_t slot = slot_at.items[position];
     const handle_type spawned = handle_for(slot);
-    slot_at.items[position] = static_cast<index>(slot);
     ages.add(slot);
     rows.store(rows_move ? position : slot, entity);
+    extent = position + 1;
     return spawned;
   }
 
   /// Takes `count` new positions, whose rows the caller must write. `extent` must stay within N.
   HAILSHOT_INLINE void claim(std::uint32_t count) {
-    const std::uint32_t first = extent;
-    slots.acquire_many(tickets.ticket_at_end(first), count,
-                       [this, first](std::uint32_t i, std::uint32_t slot) {
-                         slot_at.items[first + i] = static_cast<index>(slot);
-                         ages.add(slot);
-                       });
-    extent = first + count;
-  }
-
-  /// For a spawn when `extent` has reached N. Counts a drop if there is no room to be had.
-  HAILSHOT_INLINE bool make_room() {
-    if constexpr (Options::evicts) {
-      if (!in_loop() && size() == N) remove(position_of(ages.oldest()), ages.oldest());
-    }
-    if (room() == 0) {
-      ++dropped;
-      return false;
-    }
-    if (extent == places) close_gaps();
-    return true;
+    const std::uint32_t first = extent, end = first + count;
+    for (std::uint32_t position = first > ready ? first : ready; position < end; ++position)
+      find_slot(position);
+    for (std::uint32_t position = first; position < end; ++position) ages.add(slot_at.items[position]);
+    extent = end;
   }
 
   HAILSHOT_INLINE void leave_gap(std::size_t position) {
@@ -175,11 +174,16 @@ struct pool_core {
       disturbed = flag::yes;
       return;
     }
-    for (std::uint32_t position = extent; position-- > 0;) {
-      if (!is_gap(position)) free_slot(slot_at.items[position]);
+    if (keeps_order && gap_count() != 0) {
+      // Only slots need closing up, as no row will be kept.
+      std::uint32_t kept = 0;
+      for (std::uint32_t position = 0, end = extent; position < end; ++position) {
+        slot_at.items[kept] = slot_at.items[position];
+        kept += !is_gap(position);
+      }
+      return remove_all(kept);
     }
-    forget_positions();
-    moves = plus(moves, 1);
+    remove_all(extent);
   }
 
   // ---- Loops ----
@@ -215,70 +219,111 @@ struct pool_core {
   /// Copies only what `other` has in use.
   void assign(const pool_core& other) {
     tickets.assign(extent, other.tickets, other.extent);
-    std::memcpy(marks, other.marks, extent > other.extent ? extent : other.extent);
-    std::memcpy(slot_at.items, other.slot_at.items, other.extent * sizeof(index));
+    if (gap_count() != 0 || other.gap_count() != 0)
+      std::memcpy(marks, other.marks, extent > other.extent ? extent : other.extent);
+    std::memcpy(slot_at.items, other.slot_at.items,
+                (other.extent > other.ready ? other.extent : other.ready) * sizeof(index));
     slots.assign(other.slots);
+    free_slots = other.free_slots;
     ages.assign(other.ages, slots.touched());
     rows.copy_rows(0, other.rows, 0, rows_move ? other.extent : slots.touched());
     gaps = other.gaps;
     moves = plus(moves, 1);
     extent = other.extent;
+    ready = other.ready;
     dropped = other.dropped;
   }
 
  private:
-  HAILSHOT_INLINE void free_slot(std::uint32_t slot) {
-    ages.remove(slot);
-    slots.release(slot);
+  /// For a spawn when `extent` has reached N. Counts a drop if there is no room to be had.
+  HAILSHOT_INLINE bool make_room() {
+    if constexpr (Options::evicts) {
+      if (!in_loop() && size() == N) remove(position_of(ages.oldest()), ages.oldest());
+    }
+    if (room() == 0) {
+      ++dropped;
+      return false;
+    }
+    if (extent == places) close_gaps();
+    return true;
+  }
+
+  /// Gives a slot to the first position that lacks one.
+  HAILSHOT_INLINE void find_slot(std::uint32_t position) {
+    if constexpr (keeps_order) {
+      slot_at.items[position] = static_cast<index>(free_slots.take(slots, tickets.ticket_at_end(position)));
+    } else if (!Options::evicts || position == ready) {
+      slot_at.items[position] = static_cast<index>(slots.add(position));
+      ready = position + 1;
+    }
+  }
+
+  HAILSHOT_INLINE void list_ready_slots() {
+    if constexpr (keeps_order) {
+      for (; ready > extent; --ready) free_slots.give(slots, slot_at.items[ready - 1]);
+      ready = 0;
+    }
   }
 
   HAILSHOT_INLINE void release(std::uint32_t slot) {
-    tickets.cancel(slots.place(slot));
-    free_slot(slot);
+    ages.remove(slot);
+    slots.retire(slot);
+    if constexpr (keeps_order) free_slots.give(slots, slot);
   }
 
-  void forget_positions() {
-    tickets.restart(extent);
-    std::memset(marks, 0, extent);
-    gaps = tally{};
-    extent = 0;
-  }
-
-  HAILSHOT_INLINE void fill_from(std::uint32_t position, std::uint32_t last) {
+  /// Moves the last row to a dead one's position, and the dead one's slot to the last position.
+  HAILSHOT_INLINE void fill_from(std::uint32_t position, std::uint32_t slot, std::uint32_t last) {
     const index moved = slot_at.items[last];
     slot_at.items[position] = moved;
+    slot_at.items[last] = static_cast<index>(slot);
     slots.place(moved) = position;
+    slots.place(slot) = last;
     rows.move_row(position, last);
   }
 
   HAILSHOT_INLINE void remove(std::uint32_t position, std::uint32_t slot) {
     if constexpr (keeps_order) {
+      list_ready_slots();
       leave_gap(position);
+      tickets.cancel_later(slots.place(slot));
     } else {
-      fill_from(position, --extent);
+      fill_from(position, slot, --extent);
     }
     release(slot);
+    moves = plus(moves, 1);
+  }
+
+  /// Empties the pool, whose slots in use are those at the first `count` positions.
+  void remove_all(std::uint32_t count) {
+    for (std::uint32_t position = 0; position < count; ++position) {
+      const std::uint32_t slot = slot_at.items[position];
+      ages.remove(slot);
+      slots.retire(slot);
+      if constexpr (keeps_order) slots.place(slot) = position;
+    }
+    tickets.restart(extent);
+    if (gap_count() != 0) std::memset(marks, 0, extent);
+    gaps = tally{};
+    extent = 0;
+    ready = ready > count ? ready : count;
     moves = plus(moves, 1);
   }
 
   /// Removes what a loop killed. Going from the highest position down, the last row is never a gap still to
   /// come.
   HAILSHOT_NOINLINE void sweep() {
-    if (gap_count() == extent) {
-      std::memset(marks, 0, extent);
-      return clear();
-    }
+    if (gap_count() == extent) return remove_all(extent);
+    list_ready_slots();
     constexpr std::size_t beyond_cache = 100'000;
     std::uint32_t last = extent;
     for (dead_positions dead(marks, extent, gap_count()); dead.next_batch();) {
-      if (N > beyond_cache && extent > beyond_cache) {
-        for (const std::uint32_t position : dead) HAILSHOT_PREFETCH(&slot_at.items[position]);
-        for (const std::uint32_t position : dead) HAILSHOT_PREFETCH(&slots.place(slot_at.items[position]));
-      }
+      if (N > beyond_cache && extent > beyond_cache) prefetch_for(dead, last);
       for (const std::uint32_t position : dead) {
         const std::uint32_t slot = slot_at.items[position];
-        if constexpr (!keeps_order) {
-          fill_from(position, --last);
+        if constexpr (keeps_order) {
+          tickets.cancel(slots.place(slot));
+        } else {
+          fill_from(position, slot, --last);
           marks[position] = mark::live;
         }
         release(slot);
@@ -290,6 +335,17 @@ struct pool_core {
       extent = last;
       gaps = tally{};
       moves = plus(moves, 1);
+    }
+  }
+
+  HAILSHOT_INLINE void prefetch_for(const dead_positions& dead, std::uint32_t last) {
+    for (const std::uint32_t position : dead) {
+      HAILSHOT_PREFETCH(&slot_at.items[position]);
+      if constexpr (!keeps_order) rows.prefetch_lanes(position);
+    }
+    for (const std::uint32_t position : dead) {
+      HAILSHOT_PREFETCH(&slots.place(slot_at.items[position]));
+      if constexpr (!keeps_order) HAILSHOT_PREFETCH(&slots.place(slot_at.items[--last]));
     }
   }
 
@@ -312,7 +368,7 @@ struct pool_core {
     pool_core& self;
     template <class... T>
     HAILSHOT_INLINE void operator()(T*... lanes) const {
-      squeeze<Path>(self.marks, self.extent, &self.slot_at.items[0], lanes...);
+      squeeze<Path, places>(self.marks, self.extent, &self.slot_at.items[0], lanes...);
     }
   };
 

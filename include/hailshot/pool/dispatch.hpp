@@ -97,11 +97,11 @@ HAILSHOT_INLINE auto run_wide(Kernel&& kernel, Arguments... arguments) {
 #if HAILSHOT_X86_PATHS
   const cpu_path path = active_path();
   if constexpr (HAILSHOT_AVX512_IS_EXACT) {
-    if (path == cpu_path::avx512) return run_avx512(kernel, arguments...);
+    if (path == cpu_path::avx512) return run_apart<cpu_path::avx512>(kernel, arguments...);
   }
-  if (path == cpu_path::avx2) return run_avx2(kernel, arguments...);
+  if (path == cpu_path::avx2) return run_apart<cpu_path::avx2>(kernel, arguments...);
 #endif
-  return run_portable(kernel, arguments...);
+  return run_apart<cpu_path::portable>(kernel, arguments...);
 }
 
 }  // namespace detail

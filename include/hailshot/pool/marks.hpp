@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <utility>
 
 #include "hailshot/pool/simd.hpp"
 
@@ -101,48 +102,59 @@ std::uint32_t count_dead(const Mark* marks, std::size_t extent) {
 
 inline constexpr std::size_t squeeze_group = 16;
 
+template <cpu_path Path, class T>
+inline constexpr bool compresses = Path == cpu_path::avx512 &&
+                                   sizeof(T) <= 8 && std::has_single_bit(sizeof(T));
+
 /// Moves the kept elements of a group down to `to`. It may overwrite the rest of a group's worth there.
 template <cpu_path Path, class T>
 HAILSHOT_INLINE void squeeze_lane(T* to, const T* from, std::uint32_t keep) {
 #if HAILSHOT_X86_PATHS
-  if constexpr (Path == cpu_path::avx512 && sizeof(T) <= 8 && std::has_single_bit(sizeof(T))) {
+  if constexpr (compresses<Path, T>) {
     compress_avx512<sizeof(T)>(to, from, static_cast<std::uint16_t>(keep));
     return;
   }
 #endif
+  HAILSHOT_UNROLL_8
   for (std::size_t i = 0; i < squeeze_group; ++i, keep >>= 1) {
     *to = from[i];
     to += keep & 1U;
   }
 }
 
-template <class T>
+template <cpu_path Path, class T>
 HAILSHOT_INLINE void shift_lane(T* to, const T* from) {
   // Copying through a small buffer is a few vector moves, where memmove would be a call.
   constexpr std::size_t bytes = squeeze_group * sizeof(T);
-  constexpr std::size_t chunk = bytes % 32 == 0 ? 32 : 16;
+  constexpr std::size_t chunk = Path == cpu_path::avx512 && bytes % 64 == 0     ? 64
+                                : Path != cpu_path::portable && bytes % 32 == 0 ? 32
+                                                                                : 16;
+  HAILSHOT_UNROLL_8
   for (std::size_t done = 0; done < bytes; done += chunk) {
-    unsigned char buffer[chunk];
-    std::memcpy(buffer, reinterpret_cast<const unsigned char*>(from) + done, chunk);
-    std::memcpy(reinterpret_cast<unsigned char*>(to) + done, buffer, chunk);
+    typename vector_of<char, chunk>::type buffer;
+    std::memcpy(&buffer, reinterpret_cast<const char*>(from) + done, chunk);
+    std::memcpy(reinterpret_cast<char*>(to) + done, &buffer, chunk);
   }
 }
 
-/// Closes the gaps in every lane, keeping the order, and makes the marks live again.
-template <cpu_path Path, class... T>
+/// Closes the gaps in every lane, keeping the order, and makes the marks live again. Lanes have `Places`
+/// elements, and those past `extent` may be overwritten.
+template <cpu_path Path, std::size_t Places, class... T>
 HAILSHOT_INLINE void squeeze(mark* marks, std::size_t extent, T*... lanes) {
   constexpr std::uint32_t all = (1U << squeeze_group) - 1;
+  constexpr std::size_t grouped = Places / squeeze_group * squeeze_group;
   const auto kept_at = [marks](std::size_t at) {
     return all ^ static_cast<std::uint32_t>(top_bits<squeeze_group, Path>(marks + at));
   };
+  const std::size_t end = extent < grouped ? extent : grouped;
   std::size_t from = 0;
-  while (from + squeeze_group <= extent && kept_at(from) == all) from += squeeze_group;
-  const std::size_t first = from;
+  while (from < end && kept_at(from) == all) from += squeeze_group;
   std::size_t to = from;
-  for (; from + squeeze_group <= extent; from += squeeze_group) {
+  for (; from < end; from += squeeze_group) {
     const std::uint32_t keep = kept_at(from);
-    if (Path != cpu_path::avx512 && keep == all) {
-      (shift_lane(lanes + to, lanes + from), ...);
+    std::memset(marks + from, 0, squeeze_group);
+    if (!(compresses<Path, T> && ...) && keep == all) {
+      (shift_lane<Path>(lanes + to, lanes + from), ...);
       to += squeeze_group;
     } else {
       (squeeze_lane<Path>(lanes + to, lanes + from, keep), ...);
@@ -151,9 +163,8 @@ HAILSHOT_INLINE void squeeze(mark* marks, std::size_t extent, T*... lanes) {
   }
   for (; from < extent; ++from) {
     ((lanes[to] = lanes[from]), ...);
-    to += marks[from] == mark::live;
+    to += std::exchange(marks[from], mark::live) == mark::live;
   }
-  std::memset(marks + first, 0, extent - first);
 }
 
 }  // namespace hail::detail

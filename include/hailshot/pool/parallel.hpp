@@ -47,8 +47,7 @@ void step_in_jobs(Core& core, ParallelFor& parallel_for, const F& f, std::size_t
   parallel_for((extent + rows_per_job - 1) / rows_per_job, [&core, &f, extent](std::size_t job) {
     const std::size_t first = job * rows_per_job;
     job_share<Core> share{core.rows, core, first, core.marks + first};
-    using own =
-        std::conditional_t<std::is_trivially_copy_constructible_v<F> && sizeof(F) <= 256, F, const F&>;
+    using own = std::conditional_t<cheap_to_copy<F>, F, const F&>;
     step_rows(share, own(f), extent - first < rows_per_job ? extent - first : rows_per_job,
               core.gap_count() == 0);
   });

@@ -64,8 +64,8 @@ class basic_pool {
     return spawned;
   }
   std::size_t spawn_many(std::span<const value_type> entities) {
-    return spawn_many(entities.size(),
-                      [entities](std::size_t i) -> const value_type& { return entities[i]; });
+    return spawn_block(entities.size(),
+                       [first = entities.data()](std::size_t i) -> const value_type& { return first[i]; });
   }
 
   /// `spawn_many` as a vector loop, for a `make` that does not use the pool or throw. To fill whole vectors
@@ -73,13 +73,17 @@ class basic_pool {
   template <std::size_t Group = 1, class Make>
   std::size_t spawn_block(std::size_t count, Make make) {
     const std::size_t first = core_.extent;
-    if (!is_columnar || first + Group - 1 > N || count > N - (first + Group - 1))
-      return spawn_many(count, make);
-    const auto write = [](auto /*path*/, core* self, Make own, std::size_t from, std::size_t groups) {
-      for (std::size_t i = 0; i < groups * Group; ++i) self->rows.store(from + i, own(i));
-    };
-    if constexpr (is_columnar) run_wide(write, &core_, make, first, (count + Group - 1) / Group);
+    constexpr std::size_t extra = is_columnar ? Group - 1 : 0;
+    if (first + extra > N || count > N - (first + extra)) return spawn_many(count, make);
     core_.claim(static_cast<std::uint32_t>(count));
+    if constexpr (is_columnar) {
+      const auto write = [](auto /*path*/, core* self, Make own, std::size_t from, std::size_t groups) {
+        for (std::size_t i = 0; i < groups * Group; ++i) self->rows.store(from + i, own(i));
+      };
+      run_wide(write, &core_, make, first, (count + extra) / Group);
+    } else {
+      for (std::size_t i = 0; i < count; ++i) core_.rows.store(core_.row_at(first + i), make(i));
+    }
     return count;
   }
 
@@ -224,6 +228,7 @@ class basic_pool {
                   "hailshot: the callback must take one row, as in [](auto b) {...}");
     const open_loop<Core> open(state);
     const tally moves = state.moves;
+    bool gaps_ahead = open.has_gaps();
     for (std::size_t position = 0; position < open.extent();) {
       if (!open.alive(position)) {
         ++position;
@@ -231,15 +236,14 @@ class basic_pool {
       }
       // For a callback that cannot kill, the compiler drops the last two tests and leaves a bare loop.
       const tally gaps = state.gaps;
-      const std::size_t end = open.has_gaps() ? position + 1 : open.extent();
+      const std::size_t end = gaps_ahead ? position + 1 : open.extent();
       do {
-        auto viewed = open[position];
+        auto viewed = open[position++];
         f(viewed);
-      } while (++position != end && state.gaps == gaps && (!std::is_const_v<Core> || state.moves == moves));
-      if (std::is_const_v<Core> &&
-          !HAILSHOT_CHECK(state.moves == moves,
-                          "entities were removed or moved during a loop over a const pool"))
-        return;
+      } while (state.gaps == gaps && (!std::is_const_v<Core> || state.moves == moves) && position != end);
+      if (!open.rows_stayed()) return;
+      gaps_ahead |=
+          state.gaps != plus(gaps, !open.alive(position - 1));  // Unless it killed only its own row.
     }
   }
 

@@ -18,13 +18,15 @@ HAILSHOT_INLINE constexpr std::uint32_t count_bits(std::uint32_t x) {
   return (((x + (x >> 4)) & 0x0F0F0F0FU) * 0x01010101U) >> 24;
 }
 
-#if HAILSHOT_X86_PATHS || HAILSHOT_HAS_SHUFFLES
 template <class T, std::size_t Bytes>
 struct vector_of {
+#if HAILSHOT_X86_PATHS || HAILSHOT_HAS_SHUFFLES
   // NOLINTNEXTLINE(modernize-use-using): g++ drops the attribute from an alias.
   typedef T type __attribute__((vector_size(Bytes)));
-};
+#else
+  using type = T[Bytes / sizeof(T)];
 #endif
+};
 
 #if HAILSHOT_X86_PATHS
 HAILSHOT_AVX512 inline std::uint64_t top_bits_avx512(const void* bytes) {

@@ -5,6 +5,7 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <type_traits>
 
 #include "hailshot/pool/core.hpp"
@@ -80,6 +81,58 @@ void permute(Rows& rows, Index* destination, std::uint32_t count) {
   }
 }
 
+/// Up to this many rows are sorted in 12 KB of stack, except on processors too small to have vectors.
+inline constexpr std::uint32_t few_rows = 512;
+
+/// An insertion sort, which is quickest for what was in order a frame ago. It gives up, with false, after 16
+/// moves an item.
+inline bool sort_nearly_sorted(std::uint64_t* items, std::uint32_t count) {
+  std::size_t moves = 0;
+  for (std::size_t i = 1; i < count; ++i) {
+    const std::uint64_t item = items[i];
+    std::size_t at = i;
+    for (; at != 0 && items[at - 1] > item; --at) items[at] = items[at - 1];
+    items[at] = item;
+    moves += i - at;
+    if (moves > std::size_t{16} * count) return false;
+  }
+  return true;
+}
+
+/// Gives each element of a lane the value of the one that the low half of its `order` names.
+template <class T>
+void gather_lane(T* lane, const std::uint64_t* order, std::uint32_t count) {
+  constexpr std::size_t piece = (sizeof(T) | 16) & (0 - (sizeof(T) | 16));
+  unsigned char gathered[few_rows][piece];
+  for (std::size_t offset = 0; offset < sizeof(T); offset += piece) {
+    const auto at = [&](std::size_t i) { return reinterpret_cast<unsigned char*>(lane + i) + offset; };
+    for (std::size_t i = 0; i < count; ++i)
+      std::memcpy(gathered[i], at(static_cast<std::uint32_t>(order[i])), piece);
+    if constexpr (piece == sizeof(T)) {
+      std::memcpy(at(0), gathered, count * piece);
+    } else {
+      for (std::size_t i = 0; i < count; ++i) std::memcpy(at(i), gathered[i], piece);
+    }
+  }
+}
+
+/// False, with nothing changed, if the rows are far out of order.
+template <class Core, class KeyOf>
+bool sort_few_rows(Core& core, KeyOf key_of) {
+  const std::uint32_t count = core.extent;
+  std::uint64_t order[few_rows];
+  std::uint32_t position = 0;
+  do {
+    order[position] = std::uint64_t{key_of(core.row_at(position))} << 32 | position;
+  } while (++position < count);
+  if (!sort_nearly_sorted(order, count)) return false;
+  const auto gather = [&](auto*... lanes) { (gather_lane(lanes, order, count), ...); };
+  gather(core.slot_at.items);
+  if constexpr (Core::rows_move) core.rows.with_lanes(gather);
+  core.reissue_tickets(count);
+  return true;
+}
+
 /// The pool must have no gaps. Nothing has changed if `key` throws on its first call for any row.
 template <class Core, class Key>
 void sort_rows(Core& core, Key& key) {
@@ -101,9 +154,12 @@ void sort_rows(Core& core, Key& key) {
   }
   if (sorted) return;
 
+  core.moves = plus(core.moves, 1);
+  if constexpr (HAILSHOT_HAS_VECTORS && sizeof previous == 4) {
+    if (count <= few_rows && sort_few_rows(core, key_of)) return;
+  }
   const auto key_again = [&](index at) noexcept { return key_of(at); };
   index* const list = core.slot_at.items;
-  core.moves = plus(core.moves, 1);
   if constexpr (Core::rows_move) {
     if constexpr (Core::keeps_order) core.reissue_tickets(count);
     for (std::uint32_t position = 0; position < count; ++position)
@@ -114,7 +170,7 @@ void sort_rows(Core& core, Key& key) {
       node = std::exchange(list[node], static_cast<index>(rank));
     const auto each_slot = [&](auto f) {
       for (std::uint32_t slot = 0, end = core.slots.touched(); slot < end; ++slot) {
-        if (core.slots.in_use(slot)) f(slot, core.slots.place(slot));
+        if (core.in_use(slot)) f(slot, core.slots.place(slot));
       }
     };
     each_slot([&](std::uint32_t /*slot*/, std::uint32_t& place) { place = list[place]; });

@@ -71,15 +71,18 @@ HAILSHOT_INLINE std::size_t step_vectors(Core& core, F& f, std::size_t extent) {
   return position;
 }
 
-/// Nothing else can see a temporary callback, so it may work from a local copy, whose captures stay in
-/// registers.
+/// Whether a loop may work from a local copy of a callback, whose captures then stay in registers.
+template <class F>
+inline constexpr bool cheap_to_copy =
+    std::is_trivially_copy_constructible_v<F>&& std::is_trivially_destructible_v<F> && sizeof(F) <= 256;
+
+/// Nothing else can see a temporary callback, so it may be copied out and back.
 template <bool Temporary>
 struct step_kernel {
   template <class Path, class Core, class F>
   HAILSHOT_INLINE std::size_t operator()(Path /*path*/, Core* core, F* f, std::size_t extent) const {
     typename Core::held held = *core;
-    if constexpr (Temporary && std::is_trivially_copy_constructible_v<F> &&
-                  std::is_trivially_destructible_v<F> && sizeof(F) <= 256) {
+    if constexpr (Temporary && cheap_to_copy<F>) {
       F local = *f;
       const std::size_t position = step_vectors<Path::value>(held, local, extent);
       ::new (static_cast<void*>(f)) F(local);
@@ -90,22 +93,30 @@ struct step_kernel {
   }
 };
 
-/// For rows that cannot be vectorised, where a branch is cheaper than storing every verdict.
+/// For rows that are not in columns, where a branch is cheaper than storing every verdict. Compilers would
+/// vectorise a loop over records too, but picking their fields apart makes a light callback twice as slow.
 template <class Core, class F>
 HAILSHOT_INLINE std::size_t step_scalar(Core& core, F& f, std::size_t extent) {
-  // Beside packed arithmetic the loop's own instructions count, so such rows go in eights.
-  constexpr std::size_t group =
-      !HAILSHOT_HAS_VECTORS && Core::rows_type::has_packed_field && Core::places >= 256 ? 8 : 1;
+  // A small processor has room to unroll only packed arithmetic, beside which the loop's own instructions
+  // count.
+  constexpr std::size_t group = Core::places < 256                  ? 1
+                                : HAILSHOT_HAS_VECTORS              ? 4
+                                : Core::rows_type::has_packed_field ? 8
+                                                                    : 1;
   // Rows that lie scattered over more than a core's own cache are fetched some turns ahead.
-  constexpr bool scattered = !Core::rows_move && sizeof(typename Core::rows_type) > 0x20000;
   constexpr std::size_t ahead = 24;
+  constexpr std::size_t cached = 0x10000 / Core::rows_type::row_bytes + ahead;
+  constexpr bool scattered = !Core::rows_move && Core::places > cached;
 
   const std::size_t end = extent / group * group;
-  const std::size_t fetch_end = scattered && end > 2048 ? end - ahead : 0;
+  const std::size_t fetch_end = scattered && end > cached ? end - ahead : 0;
   std::uint32_t gaps = 0;
   core.disturbed = flag::no;
   for (std::size_t first = 0; first != end; first += group) {
-    if (first < fetch_end) core.rows.prefetch(core.row_at(first + ahead));
+    if (first < fetch_end) {
+      HAILSHOT_UNROLL_8
+      for (std::size_t i = 0; i < group; ++i) core.rows.prefetch(core.row_at(first + ahead + i));
+    }
     HAILSHOT_UNROLL_8
     for (std::size_t i = 0; i < group; ++i) {
       const std::size_t position = first + i;
@@ -116,9 +127,8 @@ HAILSHOT_INLINE std::size_t step_scalar(Core& core, F& f, std::size_t extent) {
       }
       if (!keep) {
         core.marks[position] = mark::dead;
-        ++gaps;
+        core.gaps = tally{++gaps};
       }
-      core.gaps = tally{gaps};
     }
   }
   return end;
@@ -127,11 +137,7 @@ HAILSHOT_INLINE std::size_t step_scalar(Core& core, F& f, std::size_t extent) {
 template <class Core, class F>
 HAILSHOT_INLINE void step_rows(Core& core, F&& f, std::size_t extent, [[maybe_unused]] bool gapless) {
   std::size_t position = 0;
-  // Compilers weigh whether a callback does enough to repay gathering its fields from records, but misjudge
-  // big ones.
-  constexpr bool may_vectorise =
-      Core::is_columnar || (Core::rows_move && Core::rows_type::row_bytes < cache_line);
-  if constexpr (HAILSHOT_WIDE_CALLBACKS && HAILSHOT_HAS_VECTORS && may_vectorise && Core::places >= 16) {
+  if constexpr (HAILSHOT_WIDE_CALLBACKS && HAILSHOT_HAS_VECTORS && Core::is_columnar && Core::places >= 16) {
     constexpr bool temporary = std::is_class_v<F> && !std::is_const_v<F>;
     if (gapless && extent >= 16) position = run_wide(step_kernel<temporary>{}, &core, &f, extent);
   } else if constexpr (HAILSHOT_WIDE_CALLBACKS) {

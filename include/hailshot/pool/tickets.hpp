@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <utility>
 
 #include "hailshot/config.hpp"
 
@@ -25,8 +26,20 @@ class ticket_book {
   }
 
   /// Notes a row that is dead, but keeps its position until `gaps_closed`.
-  HAILSHOT_INLINE void cancel(std::uint32_t ticket) {
+  HAILSHOT_INLINE void cancel_later(std::uint32_t ticket) {
     pages_[ticket / page_size].cancelled |= 1U << (ticket % page_size);
+  }
+
+  /// Quicker than `cancel_later`, but no position may be asked for until `gaps_closed`.
+  HAILSHOT_INLINE void cancel(std::uint32_t ticket) {
+    if constexpr (HAILSHOT_HAS_VECTORS) {
+      std::uint8_t* const counts = removed_on_page_ + ticket / page_size * page_size;
+      const auto last = static_cast<std::int8_t>(ticket % page_size);
+      for (std::int8_t t = 0; t < std::int8_t{page_size}; ++t)
+        counts[t] = static_cast<std::uint8_t>(counts[t] + (t <= last));
+    } else {
+      cancel_later(ticket);
+    }
   }
 
   /// True if so many tickets are spent that the pool must `restart` and issue its `rows_left` rows new ones.
@@ -39,17 +52,11 @@ class ticket_book {
   void gaps_closed(std::uint32_t extent) {
     std::uint32_t later = 0;
     for (std::size_t i = pages_for(extent); i-- > 0;) {
-      page& in = pages_[i];
-      in.removed_later += later;
-      if (!HAILSHOT_HAS_VECTORS && in.cancelled != 0) later += count_cancelled(i);
-      for (; in.cancelled != 0; in.cancelled &= in.cancelled - 1, ++later) {
-        const auto last = static_cast<std::uint8_t>(std::countr_zero(in.cancelled));
-        std::uint8_t* const counts = removed_on_page_ + i * page_size;
-        for (std::uint8_t t = 0; t < page_size; ++t)
-          counts[t] = static_cast<std::uint8_t>(counts[t] + (t <= last));
-      }
+      if (pages_[i].cancelled != 0) count_cancelled(i);
+      pages_[i].removed_later = later;
+      later += removed_on_page_[i * page_size];
     }
-    removed_ += later;
+    removed_ = later;
   }
 
   /// Makes each ticket equal to its position.
@@ -60,9 +67,10 @@ class ticket_book {
   }
 
   void assign(std::uint32_t extent, const ticket_book& other, std::uint32_t other_extent) {
-    restart(extent);
-    std::memcpy(pages_, other.pages_, other.pages_for(other_extent) * sizeof(page));
-    std::memcpy(removed_on_page_, other.removed_on_page_, other.pages_for(other_extent) * page_size);
+    const std::size_t mine = pages_for(extent), theirs = other.pages_for(other_extent);
+    const std::size_t pages = mine > theirs ? mine : theirs;  // Those past the last in use hold zeros.
+    std::memcpy(pages_, other.pages_, pages * sizeof(page));
+    std::memcpy(removed_on_page_, other.removed_on_page_, pages * page_size);
     removed_ = other.removed_;
   }
 
@@ -79,17 +87,19 @@ class ticket_book {
     return (extent + removed_ + page_size - 1) / page_size;
   }
 
-  /// Without vectors, one pass down a page is quicker than one for each cancelled ticket. Gives their number.
-  std::uint32_t count_cancelled(std::size_t index) {
-    std::uint32_t found = 0;
-    std::uint8_t* const counts = removed_on_page_ + index * page_size;
-    const std::uint32_t cancelled = pages_[index].cancelled;
-    for (auto t = static_cast<std::uint32_t>(std::bit_width(cancelled)); t-- > 0;) {
-      found += cancelled >> t & 1U;
-      counts[t] = static_cast<std::uint8_t>(counts[t] + found);
+  void count_cancelled(std::size_t index) {
+    const auto first = static_cast<std::uint32_t>(index * page_size);
+    std::uint32_t cancelled = std::exchange(pages_[index].cancelled, 0U);
+    if constexpr (HAILSHOT_HAS_VECTORS) {
+      for (; cancelled != 0; cancelled &= cancelled - 1)
+        cancel(first + static_cast<std::uint32_t>(std::countr_zero(cancelled)));
+    } else {  // One pass down the page is then quicker than one for each ticket.
+      std::uint32_t found = 0;
+      for (auto t = static_cast<std::uint32_t>(std::bit_width(cancelled)); t-- > 0;) {
+        found += cancelled >> t & 1U;
+        removed_on_page_[first + t] = static_cast<std::uint8_t>(removed_on_page_[first + t] + found);
+      }
     }
-    pages_[index].cancelled = 0;
-    return found;
   }
 
   std::uint32_t removed_ = 0;
@@ -102,7 +112,6 @@ class ticket_book {
 struct no_tickets {
   HAILSHOT_INLINE static std::uint32_t ticket_at_end(std::uint32_t position) { return position; }
   HAILSHOT_INLINE static std::uint32_t position_of(std::uint32_t ticket) { return ticket; }
-  HAILSHOT_INLINE static void cancel(std::uint32_t /*ticket*/) {}
   static void restart(std::uint32_t /*extent*/) {}
   static void assign(std::uint32_t /*extent*/, const no_tickets& /*other*/, std::uint32_t /*other_extent*/) {}
 };

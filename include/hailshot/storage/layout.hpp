@@ -78,7 +78,11 @@ class basic_storage<Entity, N, type_list<Hot...>, type_list<Cold...>> : column<H
   }
 
   HAILSHOT_INLINE void store(std::size_t i, const value<Entity>& entity) {
-    members<field_count<Entity>>::apply(entity, writer{*this, i});
+    if constexpr (!has_columns && sizeof(cold_record) == sizeof entity) {
+      std::memcpy(static_cast<void*>(&records_.items[i]), &entity, sizeof entity);  // In wide moves.
+    } else {
+      members<field_count<Entity>>::apply(entity, writer{*this, i});
+    }
   }
 
   /// Calls `f(lane...)` with a pointer to the start of each lane.
@@ -94,6 +98,11 @@ class basic_storage<Entity, N, type_list<Hot...>, type_list<Cold...>> : column<H
   /// Fetches a row's record. Columns are left alone, as a loop may use few of them.
   HAILSHOT_INLINE void prefetch([[maybe_unused]] std::size_t i) const {
     if constexpr (has_records) HAILSHOT_PREFETCH(&records_.items[i]);
+  }
+
+  HAILSHOT_INLINE void prefetch_lanes(std::size_t i) const {
+    (HAILSHOT_PREFETCH((&column<Hot, N>::room.items[i])), ...);
+    prefetch(i);
   }
 
   HAILSHOT_INLINE void move_row(std::size_t to, std::size_t from) {
