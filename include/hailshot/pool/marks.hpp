@@ -103,19 +103,26 @@ std::uint32_t count_dead(const Mark* marks, std::size_t extent) {
 inline constexpr std::size_t squeeze_group = 16;
 
 template <cpu_path Path, class T>
-inline constexpr bool compresses = Path == cpu_path::avx512 &&
-                                   sizeof(T) <= 8 && std::has_single_bit(sizeof(T));
+inline constexpr bool compresses = (Path != cpu_path::portable) &&
+                                   (sizeof(T) <= 8) && std::has_single_bit(sizeof(T));
 
 /// Moves the kept elements of a group down to `to`. It may overwrite the rest of a group's worth there.
 template <cpu_path Path, class T>
 HAILSHOT_INLINE void squeeze_lane(T* to, const T* from, std::uint32_t keep) {
 #if HAILSHOT_X86_PATHS
-  if constexpr (compresses<Path, T>) {
-    compress_avx512<sizeof(T)>(to, from, static_cast<std::uint16_t>(keep));
+  if constexpr (compresses<Path, T> && Path == cpu_path::avx512) {
+    return compress_avx512<sizeof(T)>(to, from, static_cast<std::uint16_t>(keep));
+  } else if constexpr (compresses<Path, T>) {
+    constexpr std::size_t part = sizeof(T) == 8 ? 4 : 8;
+    HAILSHOT_UNROLL_8
+    for (std::size_t i = 0; i < squeeze_group; i += part) {
+      const std::uint32_t kept = keep >> i & ((1U << part) - 1);
+      compress_avx2<sizeof(T)>(to, from + i, kept);
+      to += std::popcount(kept);
+    }
     return;
   }
 #endif
-  HAILSHOT_UNROLL_8
   for (std::size_t i = 0; i < squeeze_group; ++i, keep >>= 1) {
     *to = from[i];
     to += keep & 1U;

@@ -82,6 +82,44 @@ HAILSHOT_AVX512 inline void compress_avx512(void* to, const void* from, std::uin
     std::memcpy(to, &loaded, sizeof loaded);
   }
 }
+
+/// For each choice among 8 elements, their indices, four bits each.
+struct choices_of_8 {
+  std::uint32_t indices[256]{};
+  constexpr choices_of_8() {
+    for (std::uint32_t keep = 1; keep < 256; ++keep)
+      indices[keep] = indices[keep & (keep - 1)] << 4 | static_cast<std::uint32_t>(std::countr_zero(keep));
+  }
+};
+
+/// The same for 8 elements, or 4 of eight bytes.
+template <std::size_t Size>
+HAILSHOT_AVX2 inline void compress_avx2(void* to, const void* from, std::uint32_t keep) {
+  static constexpr choices_of_8 choices;
+  using words = vector_of<int, 32>::type;
+  if constexpr (Size == 8) keep = ((keep & 1) | (keep & 2) << 1 | (keep & 4) << 2 | (keep & 8) << 3) * 3;
+  const words order =
+      (words{} + static_cast<int>(choices.indices[keep])) >> words{0, 4, 8, 12, 16, 20, 24, 28};
+  if constexpr (Size >= 4) {
+    words loaded;
+    std::memcpy(&loaded, from, sizeof loaded);
+    loaded = __builtin_ia32_permvarsi256(loaded, order);
+    std::memcpy(to, &loaded, sizeof loaded);
+  } else {
+    using half = vector_of<int, 16>::type;
+    using bytes = vector_of<char, 16>::type;
+    const words places = Size == 2 ? (order & 7) * 0x0202 + 0x0100 : order & 7;
+    auto picks = reinterpret_cast<bytes>(__builtin_ia32_packusdw128(
+        half{places[0], places[1], places[2], places[3]}, half{places[4], places[5], places[6], places[7]}));
+    if constexpr (Size == 1)
+      picks = HAILSHOT_SHUFFLE(bytes, picks, picks, 0, 2, 4, 6, 8, 10, 12, 14, 0, 0, 0, 0, 0, 0, 0, 0);
+    vector_of<long long, 16>::type loaded{};
+    std::memcpy(&loaded, from, 8 * Size);
+    picks = __builtin_ia32_pshufb128(reinterpret_cast<bytes>(loaded), picks);
+    std::memcpy(to, &picks, 8 * Size);
+  }
+}
+
 /// Of the first `count` of 8 keys, and the first `other_count` of 8 more, picks those for which `(key +
 /// probe) & signs` is not above zero. Packs `(key & bits) | label` for each into `out`, of which it writes 16
 /// elements, and gives how many it picked.
