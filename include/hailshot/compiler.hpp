@@ -32,6 +32,7 @@
 #define HAILSHOT_UNROLL_8 _Pragma("GCC unroll 8")
 #define HAILSHOT_MAY_ALIAS [[gnu::may_alias]]
 #define HAILSHOT_PREFETCH(address) __builtin_prefetch(address)
+#define HAILSHOT_IS_CONSTANT(value) __builtin_constant_p(value)
 #define HAILSHOT_FLOAT_ABS(value) __builtin_fabsf(value)
 #define HAILSHOT_EMPTY_OK [[no_unique_address]]
 #else
@@ -43,6 +44,7 @@
 #define HAILSHOT_UNROLL_8
 #define HAILSHOT_MAY_ALIAS
 #define HAILSHOT_PREFETCH(address) static_cast<void>(address)
+#define HAILSHOT_IS_CONSTANT(value) false
 #define HAILSHOT_FLOAT_ABS(value) ((value) <= 0 ? 0 - (value) : (value))
 #define HAILSHOT_EMPTY_OK
 #endif
