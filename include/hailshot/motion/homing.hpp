@@ -131,8 +131,6 @@ void home_all(Pool& pool, const Targets& targets, Rate rate, Retarget retarget =
                 HAILSHOT_TARGET_HANDLE);
   static_assert(std::is_same_v<T, detail::coordinate<typename Targets::value_type>>, HAILSHOT_SAME_NUMBERS);
   constexpr bool one_rate = std::is_same_v<Rate, angle>;
-  constexpr bool in_columns = Pool::is_columnar && Pool::layout_type::column_count >=
-                                                       detail::row_field_count<typename Pool::row_type>;
   const auto loop = pool.loop();
   detail::homing_batch<T, detail::is_cartesian<entity>(), detail::headed<entity>> batch;
   for (std::size_t first = 0; first < loop.extent(); first += batch.size) {
@@ -143,7 +141,7 @@ void home_all(Pool& pool, const Targets& targets, Rate rate, Retarget retarget =
         HAILSHOT_SHORT_VECTOR_LOOP
         for (std::size_t i = 0; i < n; ++i) own(i, (*rows)[from + i]);
       };
-      if constexpr (in_columns) {
+      if constexpr (detail::in_columns<Pool>) {
         detail::run_wide(kernel, visit, &loop, first, count);
       } else {
         kernel(0, visit, &loop, first, count);
