@@ -8,12 +8,13 @@
 #include "hailshot/config.hpp"
 #include "hailshot/draw/blit_kernels.hpp"
 #include "hailshot/draw/blit_look.hpp"
+#include "hailshot/draw/blit_rows.hpp"
 #include "hailshot/draw/blit_sprites.hpp"
 #include "hailshot/draw/sources.hpp"
 
 namespace hail {
 
-/// A frame buffer whose leftmost pixel in a byte is the top bit, with 1 for white. Every access is aligned.
+/// A frame buffer whose leftmost pixel in a byte is the top bit, with 1 for white.
 /// Keep one from frame to frame: it remembers the rows that were drawn on.
 template <int Width, int Height, int RowBytes = (Width + 31) / 32 * 4>
 class mono_screen {
@@ -29,7 +30,7 @@ class mono_screen {
   void begin(std::uint8_t* pixels) {
     const bool usable = pixels != nullptr && reinterpret_cast<std::uintptr_t>(pixels) % 4 == 0;
     pixels_ = HAILSHOT_CHECK(usable, "a frame buffer must start at a multiple of 4 bytes") ? pixels : nullptr;
-    for (int y = 0; y < Height; ++y) bands_[y] = static_cast<std::uint8_t>(~y);
+    tracker_.start_frame();
   }
 
   /// Also erases the last frame, by filling the rows that it drew on: all of them at first.
@@ -79,47 +80,23 @@ class mono_screen {
   }
 
   /// Notes rows, `last` included, that something else has drawn on, so that they are erased and reported too.
-  void touch(int first, int last) {
-    for (int y = greater(first, 0); y <= lesser(last, Height - 1); ++y) touched_[y] = true;
-  }
+  void touch(int first, int last) { tracker_.touch(first, last); }
 
   /// Ends the frame. Calls `mark_rows(first, last)`, `last` included, for each run of rows that this frame or
   /// the one before drew on. A run may reach up to seven rows below a sprite.
   template <class MarkRows>
   void end(MarkRows&& mark_rows) {
     if (!is_open()) return;
-    int left = 0;
-    each_run(
-        [&](int y) {
-          left = bands_[y] == static_cast<std::uint8_t>(y) ? band : left - 1;
-          const bool drawn_on = left > 0 || touched_[y], changed = drawn_on || !clean_[y];
-          clean_[y] = !drawn_on;
-          touched_[y] = false;
-          return changed;
-        },
-        mark_rows);
+    tracker_.end_frame(mark_rows);
     pixels_ = nullptr;
   }
 
  private:
-  static constexpr int band = detail::tiny_height;
-
-  /// Sprites note their rows in bands of eight. The mark is the row's own number, which is in a register
-  /// already.
-  HAILSHOT_INLINE void start_band(auto y) { bands_[y] = static_cast<std::uint8_t>(y); }
+  static constexpr int band = detail::row_tracker<Height>::band;
+  static_assert(band == detail::tiny_height);
 
   bool is_open() const {
     return HAILSHOT_CHECK(pixels_ != nullptr, "a mono_screen is used between begin() and end()");
-  }
-
-  template <class Test, class Visit>
-  static void each_run(Test test, Visit& visit) {
-    int first = 0;
-    for (int y = 0; y <= Height; ++y) {
-      if (y < Height && test(y)) continue;
-      if (first < y) visit(first, y - 1);
-      first = y + 1;
-    }
   }
 
   template <class Repaint>
@@ -129,7 +106,7 @@ class mono_screen {
       repaint(static_cast<std::size_t>(first) * RowBytes,
               static_cast<std::size_t>(last - first + 1) * RowBytes);
     };
-    if (pixels_ != nullptr) each_run([this](int y) { return !clean_[y]; }, visit);
+    if (pixels_ != nullptr) tracker_.each_dirty_run(visit);
   }
 
   /// Gives the lowest rank above `rank` that the source has.
@@ -180,14 +157,14 @@ class mono_screen {
       return put_tiny_clipped(rows, static_cast<int>(x), static_cast<int>(y));
     if (x >= Width - 8) [[unlikely]]
       return put_tiny_clipped(rows, static_cast<int>(x), static_cast<int>(y));
-    start_band(y);
+    tracker_.start_band(y);
     detail::blit_tiny<RowBytes>(pixels + std::size_t{y} * RowBytes, x, rows);
   }
 
   HAILSHOT_NOINLINE void put_tiny_clipped(const detail::strip_row* rows, int x, int y) {
     if (x >= Width || x <= -detail::tiny_width || y >= Height || y <= -band) return;
     const int top = greater(y, 0);
-    start_band(top);
+    tracker_.start_band(top);
     rows += detail::tiny_prefix + (x & 7) * band;
     detail::blit_clipped_strip<Width, RowBytes>(pixels_ + std::ptrdiff_t{top} * RowBytes, x,
                                                 detail::tiny_width, rows + (top - y),
@@ -202,11 +179,13 @@ class mono_screen {
     if (size > detail::strip_width || (x | y) >> 16 != 0 || x + size > Width || y + count > Height) {
       return put_any(entry, rows, static_cast<int>(x), static_cast<int>(y));
     }
+    std::uint8_t* const line = pixels_ + std::size_t{y} * RowBytes;
+    const std::uint32_t bottom = y + entry.height;
     std::uint32_t row = y;
-    do start_band(row);
-    while ((row += band) < y + entry.height);
+    do tracker_.start_band(row);
+    while ((row += band) < bottom);
     rows += std::size_t{x % 8} * greater(count, std::uint32_t{band});
-    detail::blit_strip<RowBytes>(pixels_ + std::size_t{y} * RowBytes, x, size, rows, rows + count);
+    detail::blit_strip<RowBytes>(line, x, size, rows, rows + count);
   }
 
   /// Any size, anywhere.
@@ -215,7 +194,7 @@ class mono_screen {
     const int size = entry.width, stored = detail::stored_rows(entry.height);
     if (x >= Width || x <= -size || y >= Height || y <= -entry.height) return;
     const int top = greater(y, 0), bottom = lesser(y + entry.height, Height);
-    for (int row = top; row < bottom; row += band) start_band(row);
+    for (int row = top; row < bottom; row += band) tracker_.start_band(row);
 
     std::uint8_t* const line = pixels_ + std::ptrdiff_t{top} * RowBytes;
     const int count = lesser(y + stored, Height) - top;
@@ -235,9 +214,7 @@ class mono_screen {
     }
   }
 
-  std::uint8_t bands_[std::size_t{Height}]{};
-  bool touched_[std::size_t{Height}]{};
-  bool clean_[std::size_t{Height}]{};  // The last frame left the row as its background.
+  detail::row_tracker<Height> tracker_;
   std::uint8_t* pixels_ = nullptr;
   std::uint32_t next_rank_ = 0;
 };

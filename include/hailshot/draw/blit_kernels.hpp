@@ -2,12 +2,14 @@
 //
 // A sprite is cut into strips 24 pixels wide, and each strip is stored eight times, once for each position
 // within a byte. What is left of a position is a shift by whole bytes, which is a constant in each loop and
-// so costs an ARM instruction nothing.
+// so costs an ARM instruction nothing. A big processor reads the frame at any byte instead, which spares it a
+// branch that it cannot predict.
 #pragma once
 
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 
 #include "hailshot/config.hpp"
 #include "hailshot/math/fixed.hpp"
@@ -38,6 +40,16 @@ constexpr std::uint32_t as_halves(strip_row row) { return (~row.mask & 0xFFFFU) 
 using frame_half HAILSHOT_MAY_ALIAS = std::uint16_t;
 using frame_word HAILSHOT_MAY_ALIAS = std::uint32_t;
 
+inline constexpr bool blits_unaligned = HAILSHOT_HAS_VECTORS;
+
+template <class Pixels>
+HAILSHOT_INLINE void merge_unaligned(std::uint8_t* to, std::uint32_t kept, std::uint32_t light) {
+  Pixels pixels;
+  std::memcpy(&pixels, to, sizeof pixels);
+  pixels = static_cast<Pixels>((pixels & kept) | light);
+  std::memcpy(to, &pixels, sizeof pixels);
+}
+
 /// Turns a word whose top bit is the leftmost pixel into the frame's order.
 constexpr std::uint32_t in_frame_order(std::uint32_t pixels) {
   return pixels >> 24 | (pixels >> 8 & 0xFF00U) | (pixels << 8 & 0xFF0000U) | pixels << 24;
@@ -53,6 +65,8 @@ HAILSHOT_INLINE strip_row load_row(const strip_row& row) {
 template <int RowBytes>
 HAILSHOT_INLINE void merge_halves(std::uint8_t* to, const strip_row* pairs) {
   const auto merge = [to](std::ptrdiff_t row, std::uint32_t halves) {
+    if constexpr (blits_unaligned)
+      return merge_unaligned<std::uint16_t>(to + row * RowBytes, halves, halves >> 16);
     frame_half& pixels = *reinterpret_cast<frame_half*>(to + row * RowBytes);
     pixels = static_cast<std::uint16_t>((pixels & halves) | halves >> 16);
   };
@@ -89,7 +103,7 @@ HAILSHOT_INLINE void blit_tiny(std::uint8_t* line, std::uint32_t x, const strip_
   HAILSHOT_PIN(line);
   std::uint8_t* to = line + x / 8;
   HAILSHOT_PIN(to);
-  if ((x & 8) == 0) {
+  if (blits_unaligned || (x & 8) == 0) {
     const strip_row* pairs = picture + std::size_t{x % 8} * (tiny_height / 2);
     HAILSHOT_PIN(pairs);
     return merge_halves<RowBytes>(to, pairs);
@@ -114,6 +128,14 @@ HAILSHOT_INLINE void merge_fours(std::uint8_t* to, const strip_row* rows, const 
 template <int RowBytes>
 HAILSHOT_INLINE void blit_strip(std::uint8_t* line, std::uint32_t x, std::uint32_t width,
                                 const strip_row* rows, const strip_row* end) {
+  if (blits_unaligned && x / 8 + 4 <= RowBytes) {
+    for (line += x / 8; rows != end; rows += 4, line += std::ptrdiff_t{4} * RowBytes) {
+      HAILSHOT_UNROLL_8
+      for (std::ptrdiff_t i = 0; i < 4; ++i)
+        merge_unaligned<std::uint32_t>(line + i * RowBytes, ~rows[i].mask, rows[i].light);
+    }
+    return;
+  }
   std::uint8_t* const to = line + std::size_t{x / 32} * 4;
   const std::uint32_t bit = x % 32;
   if (bit + width <= 32) {

@@ -8,6 +8,7 @@
 
 #include "hailshot/config.hpp"
 #include "hailshot/draw/look.hpp"
+#include "hailshot/draw/runs.hpp"
 #include "hailshot/math/packed.hpp"
 #include "hailshot/math/trig.hpp"
 
@@ -75,7 +76,9 @@ template <class Things, class LookOf, class Visit>
 HAILSHOT_NOINLINE HAILSHOT_FLATTEN void visit_run(const Things& things, std::size_t at, std::size_t count,
                                                   const LookOf& look_of, const Visit& visit) {
   const LookOf own_look_of = look_of;
-  const Visit own_visit = visit;
+  const Visit* given = &visit;
+  HAILSHOT_PIN(given);  // On ARM, knowing a static screen's address would cost a register.
+  const Visit own_visit = *given;
   const auto loop = things.loop();
   do {
     const auto row = loop[at++];
@@ -91,10 +94,9 @@ HAILSHOT_INLINE void each_mono_look(const Source& source, Visit visit) {
     visit(as_mono_look(source));
   } else if constexpr (requires { source.things.loop(); }) {
     const auto loop = source.things.loop();
-    for (std::size_t at = 0, gap = 0, extent = loop.extent(); at < extent; at = gap + 1) {
-      for (gap = loop.has_gaps() ? at : extent; gap < extent && loop.alive(gap);) ++gap;
-      if (at != gap) visit_run(source.things, at, gap - at, source.look_of, visit);
-    }
+    each_live_run<std::remove_cvref_t<decltype(source.things)>>(
+        loop, [&](std::size_t first, std::size_t count)
+                  HAILSHOT_INLINE_LAMBDA { visit_run(source.things, first, count, source.look_of, visit); });
   } else {
     for (const auto& thing : source.things) visit(as_mono_look(source.look_of(thing)));
   }
