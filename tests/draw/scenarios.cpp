@@ -1,5 +1,6 @@
 #include <doctest/doctest.h>
 
+#include <array>
 #include <limits>
 #include <memory>
 #include <string>
@@ -224,6 +225,36 @@ TEST_CASE("replacing a sprite regroups the table, and a kind with no sprite is n
   CHECK(batches(sprites, 16, hail::drawn(table, named)) == "C AB ");
 }
 
+namespace {
+template <template <class> class F>
+struct Bulky {
+  F<char> name{};
+  F<int> kind{};
+  F<std::array<char, 4000>> cargo{};
+};
+}  // namespace
+
+TEST_CASE("a pool too big for the cache is drawn whole and in order") {
+  const hail::sprite_table<2> sprites{{}, {.layer = 1}};
+  const auto pool = std::make_unique<hail::slot_pool<Bulky, 700>>();
+  std::string expected[2];
+  std::vector<hail::handle<Bulky>> doomed;
+  for (int i = 0; i < 700; ++i) {
+    const char name = static_cast<char>('a' + i % 23);
+    const auto made = pool->spawn({.name = name, .kind = i / 200 % 2});
+    if (i % 300 == 7) {
+      doomed.push_back(made);
+    } else {
+      expected[i / 200 % 2] += name;
+    }
+  }
+  for (const auto handle : doomed) pool->kill(handle);
+  const auto look = [](auto b) {
+    return hail::look{.kind = b.kind, .tint = static_cast<std::uint32_t>(b.name)};
+  };
+  CHECK(batches(sprites, 700, hail::drawn(*pool, look)) == expected[0] + " " + expected[1] + " ");
+}
+
 TEST_CASE("misuse is reported, and the rest is drawn") {
   hail::sprite_table<2> sprites{{}, {.layer = 1}};
   hail::ordered_pool<Bullet, 8> pool;
@@ -233,7 +264,9 @@ TEST_CASE("misuse is reported, and the rest is drawn") {
   CHECK(test::reports("no room", [&] { batches(sprites, 0, hail::look{}); }));
   CHECK(test::reports("capacity", [&] { sprites.set(-1, {}); }));
   CHECK(test::reports("at least one frame", [&] { sprites.set(0, {.frames = 0}); }));
+
+  const int many[300]{};  // A scene this large is read twice.
   int calls = 0;
-  const auto fickle = [&](auto /*b*/) { return hail::look{.kind = ++calls > 3}; };
-  CHECK(test::reports("changed during a draw", [&] { batches(sprites, 4, hail::drawn(pool, fickle)); }));
+  const auto fickle = [&](int /*thing*/) { return hail::look{.kind = ++calls > 150}; };
+  CHECK(test::reports("changed during a draw", [&] { batches(sprites, 300, hail::drawn(many, fickle)); }));
 }

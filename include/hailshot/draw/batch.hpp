@@ -155,7 +155,7 @@ std::size_t draw(const Buffer& buffer, sprite_view sprites, const camera& view, 
     (*static_cast<decltype(&submit_run)>(target))(group, first, count);
   };
   using part = typename Buffer::part_type;
-  detail::batcher places(buffer.data(), sizeof(part) * Buffer::parts, buffer.capacity(), call, &submit_run);
+  detail::batcher places(buffer.data(), buffer.capacity(), call, &submit_run);
   detail::record_writer<part, Buffer::parts, Buffer> writer{places, buffer};
   detail::look_queue queue(sprites, view);
   return places.run(queue, sources, writer.write, &writer);

@@ -10,6 +10,12 @@
 
 namespace hail::detail {
 
+/// An address that may lie past the end of the buffer, as pointer arithmetic may not give.
+HAILSHOT_INLINE unsigned char* beyond(unsigned char* start, std::size_t bytes) {
+  // NOLINTNEXTLINE(performance-no-int-to-ptr)
+  return reinterpret_cast<unsigned char*>(reinterpret_cast<std::uintptr_t>(start) + bytes);
+}
+
 /// With several groups it is a counting sort. One pass over the sources counts each group. Each later pass
 /// fills as many groups as the buffer holds together, or streams one group that overflows it.
 class batcher {
@@ -17,20 +23,16 @@ class batcher {
   using submit_function = void (*)(const void* target, sprite_group group, std::size_t first,
                                    std::size_t count);
 
-  batcher(void* buffer, std::size_t record_bytes, std::size_t capacity, submit_function submit,
-          const void* target)
-      : buffer_(static_cast<unsigned char*>(buffer)),
-        record_bytes_(record_bytes),
-        capacity_(capacity),
-        submit_(submit),
-        target_(target) {}
+  batcher(void* buffer, std::size_t capacity, submit_function submit, const void* target)
+      : buffer_(static_cast<unsigned char*>(buffer)), capacity_(capacity), submit_(submit), target_(target) {}
 
   /// Gives the number of sprites submitted. `write` turns a queue's looks into records, by calling `place`.
   std::size_t run(look_queue& queue, std::span<const drawable> sources, void (*write)(void*, look_queue&),
                   void* writer) {
     sprites_ = queue.sprites;
     const std::uint32_t groups = sprites_.group_count;
-    const auto pass = [&](void (*consume)(void*, look_queue&), void* consumer) {
+    const auto read_sources = [&](void (*consume)(void*, look_queue&), void* consumer) {
+      queue.clear();
       queue.consume = consume;
       queue.consumer = consumer;
       queue.first_group = first_group_;
@@ -40,7 +42,10 @@ class batcher {
     };
     last_group_ = groups;
     for (std::uint32_t group = 0; group < groups; ++group) ends_[group] = groups == 1 ? capacity_ : 0;
-    if (groups > 1) pass(count, this);
+    if (groups > 1) {
+      read_sources(count, this);
+      count(this, queue);
+    }
 
     for (; first_group_ < groups; first_group_ = last_group_) {
       std::size_t used = 0;
@@ -51,42 +56,61 @@ class batcher {
         used += size;
         ends_[last_group_] = lesser(used, capacity_);
       }
-      if (used != 0) pass(write, writer);
+      if (used != 0) {
+        // A small scene is still in the queue from being counted.
+        const bool queued = groups > 1 && !queue.overflowed && last_group_ - first_group_ == groups;
+        if (!queued) read_sources(write, writer);
+        write(writer, queue);
+      }
       submit_all();
     }
     return submitted_;
   }
 
-  /// Gives a place to the sprites in `wanted`, in order, until a group's part of the buffer is full. Gives
-  /// the rest.
-  HAILSHOT_ABSORBED std::uint64_t place(std::uint64_t wanted, const look_word* kinds,
-                                        unsigned char* (&places)[look_block], unsigned char* nowhere) {
-    for (auto& each : places) each = nowhere;
-    unsigned char* const buffer = buffer_;
-    const std::size_t record_bytes = record_bytes_;
-    if (last_group_ - first_group_ == 1) {
-      std::size_t next = next_[first_group_];
-      for (const std::size_t end = ends_[first_group_]; wanted != 0 && next != end; wanted &= wanted - 1) {
-        places[std::countr_zero(wanted)] = buffer + record_bytes * next++;
-      }
-      next_[first_group_] = next;
-      return wanted;
-    }
-    for (; wanted != 0; wanted &= wanted - 1) {
-      const int i = std::countr_zero(wanted);
-      const std::uint32_t group = sprites_.rows[whole_of(kinds[i])].group;
-      if (!HAILSHOT_CHECK(next_[group] != ends_[group], "a look or its pool changed during a draw")) break;
-      places[i] = buffer + record_bytes * next_[group]++;
-    }
-    return 0;
-  }
+  /// Where the sprites of a block go.
+  struct placing {
+    unsigned char* together;              // Not null if they all go side by side from here.
+    unsigned char* each[look_block + 1];  // Otherwise the place of each, and a spare.
+  };
 
-  /// Room for `count` sprites side by side, or null if they must be placed one by one.
-  HAILSHOT_ABSORBED unsigned char* place_together(std::size_t count) {
-    std::size_t& next = next_[first_group_];
-    if (last_group_ - first_group_ != 1 || ends_[first_group_] - next < count) return nullptr;
-    next += count;
-    return buffer_ + record_bytes_ * (next - count);
+  /// Gives a place to the `wanted` looks of the block at `first`, in order, until the buffer is full, and
+  /// gives the rest. Those without one go `nowhere`.
+  template <cpu_path Path, std::size_t RecordBytes>
+  HAILSHOT_ABSORBED std::uint64_t place(const look_queue& looks, std::size_t first, std::uint64_t wanted,
+                                        placing& to, unsigned char* nowhere) {
+    unsigned char* const buffer = buffer_;
+    const std::size_t size = lesser(looks.count - first, look_block);
+    std::uint64_t unplaced = 0;
+    to.together = nullptr;
+    for (std::size_t i = 0; i < look_block; ++i) to.each[i] = nowhere;
+    const auto many = [&](std::uint32_t group, std::uint64_t bits) HAILSHOT_ABSORBED_LAMBDA {
+      const std::size_t start = next_[group], room = ends_[group] - start;
+      std::size_t count = count_looks<Path>(bits);
+      for (; count > room; --count, bits &= ~unplaced) unplaced |= std::bit_floor(bits);
+      next_[group] = start + count;
+      if (count == size && size >= squeeze_group) {
+        to.together = buffer + RecordBytes * start;
+        return;
+      }
+      // In eights, as the end is hard to predict. The extra turns write the spare.
+      for (std::size_t at = start; bits != 0;) {
+        HAILSHOT_UNROLL_8
+        for (int i = 0; i < 8; ++i, ++at, bits &= bits - 1)
+          to.each[std::countr_zero(bits)] = beyond(buffer, RecordBytes * at);
+      }
+    };
+    const auto one = [&](std::uint32_t group, int i) HAILSHOT_ABSORBED_LAMBDA {
+      if (next_[group] == ends_[group]) [[unlikely]] {
+        unplaced |= std::uint64_t{1} << i;
+      } else {
+        to.each[i] = buffer + RecordBytes * next_[group]++;
+      }
+    };
+    looks.each_group<Path>(first, wanted, many, one);
+    // Only a group that has a pass to itself may outgrow the buffer.
+    return HAILSHOT_CHECK(unplaced == 0 || looks.groups == 1, "a look or its pool changed during a draw")
+               ? unplaced
+               : 0;
   }
 
   HAILSHOT_NOINLINE void submit_all() {
@@ -100,13 +124,20 @@ class batcher {
 
  private:
   static void count(void* self, look_queue& queue) {
-    std::size_t* const sizes = static_cast<batcher*>(self)->ends_;
-    const sprite_row* const rows = queue.sprites.rows;
-    for (std::size_t i = 0, end = queue.count; i < end; ++i) ++sizes[rows[whole_of(queue.kind[i])].group];
+    const auto kernel = [](auto path, std::size_t* sizes, const look_queue* looks) HAILSHOT_ABSORBED_LAMBDA {
+      for (std::size_t first = 0; first < looks->count; first += look_block) {
+        looks->each_group<path()>(
+            first, first_bits(looks->count - first),
+            [sizes](std::uint32_t group, std::uint64_t bits)
+                HAILSHOT_ABSORBED_LAMBDA { sizes[group] += count_looks<decltype(path)::value>(bits); },
+            [sizes](std::uint32_t group, int /*i*/) HAILSHOT_ABSORBED_LAMBDA { ++sizes[group]; });
+      }
+    };
+    run_wide(kernel, &static_cast<batcher*>(self)->ends_[0], &queue);
   }
 
   unsigned char* buffer_;
-  std::size_t record_bytes_, capacity_;
+  std::size_t capacity_;
   submit_function submit_;
   const void* target_;
   sprite_view sprites_{};

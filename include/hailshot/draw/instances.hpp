@@ -57,16 +57,14 @@ class instance_block {
   /// -1 if the box around `one`, which is instance `i`, overlaps the screen, and otherwise 0.
   HAILSHOT_ABSORBED std::int32_t shows(const instance& one, std::size_t i) const {
     const vec2 ends = one.origin + (one.origin + one.across + one.down);
-    return -(
-        int{magnitude(ends.x - view_.width) < view_.width + magnitude(one.across.x) + magnitude(one.down.x)} &
-        int{magnitude(ends.y - view_.height) <
-            view_.height + magnitude(one.across.y) + magnitude(one.down.y)} &
-        int{sprite_[field::width][i] != 0});
+    return -(int{abs(ends.x - view_.width) < view_.width + abs(one.across.x) + abs(one.down.x)} &
+             int{abs(ends.y - view_.height) < view_.height + abs(one.across.y) + abs(one.down.y)} &
+             int{sprite_[field::width][i] != 0});
   }
 
  private:
   HAILSHOT_ABSORBED void look_up(std::size_t from, std::size_t to) {
-    const look_word* const kinds = looks_.kind + first_;
+    const word* const kinds = looks_.kind + first_;
 #if HAILSHOT_X86_PATHS
     if constexpr (Path == cpu_path::avx512) {
       if (looks_.highest_kind < quick_kinds) {
@@ -101,7 +99,7 @@ class instance_block {
 
   /// Each way of facing costs only if the block has it.
   HAILSHOT_ABSORBED void find_directions() {
-    const look_word *const xs = looks_.facing_x + first_, *const ys = looks_.facing_y + first_;
+    const word *const xs = looks_.facing_x + first_, *const ys = looks_.facing_y + first_;
     std::uint32_t angles = 0, directions = 0;
     for (std::size_t i = 0; i < count_; ++i) {
       angles |= select(whole_of(ys[i]) == look_facing::is_angle, whole_of(xs[i]), 0);

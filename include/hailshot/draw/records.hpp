@@ -11,6 +11,7 @@
 #include "hailshot/draw/instances.hpp"
 #include "hailshot/draw/transpose.hpp"
 #include "hailshot/draw/words.hpp"
+#include "hailshot/storage/cells.hpp"
 
 namespace hail::detail {
 
@@ -42,11 +43,12 @@ class record_writer {
  private:
   template <cpu_path Path>
   HAILSHOT_ABSORBED void write_block(const look_queue& looks, std::size_t first, std::size_t size) const {
-    const std::size_t padded = (size + squeeze_group - 1) / squeeze_group * squeeze_group;
-    const instance_block<Path> block(looks, first, padded);
+    const std::size_t lanes = padded_looks(size);
+    const instance_block<Path> block(looks, first, lanes);
     alignas(64) word_columns columns;
     std::int32_t shows[look_block];
-    for (std::size_t i = 0; i < padded; ++i) {
+    HAILSHOT_SHORT_VECTOR_LOOP
+    for (std::size_t i = 0; i < lanes; ++i) {
       instance one = block[i];  // g++ would keep a const one in memory.
       shows[i] = block.shows(one, i);
       if constexpr (as_words) split(columns, i, one, std::make_index_sequence<part_words>{});
@@ -54,8 +56,13 @@ class record_writer {
 
     const auto write_to = [&](auto together, const auto& place_of) HAILSHOT_ABSORBED_LAMBDA {
       if constexpr (as_words) {
-        for (std::size_t i = 0; i < size; i += lanes_on<Path>)
-          columns_to_records<lanes_on<Path>, together()>(columns, i, place_of);
+        for (std::size_t i = 0; i < size; i += lanes_on<Path>) {
+          // Neighbours end on a vector that overlaps the one before.
+          const std::size_t at = together ? lesser(i, size - lanes_on<Path>) : i;
+          fetch_ahead<together() ? 1 : lanes_on<Path>, together() ? lanes_on<Path> * bytes : bytes>(at,
+                                                                                                    place_of);
+          columns_to_records<lanes_on<Path>, together()>(columns, at, place_of);
+        }
       } else {
         for (std::size_t i = 0; i < size * Parts; ++i) {
           const Part part = make(block[i / Parts], i % Parts);
@@ -63,17 +70,25 @@ class record_writer {
         }
       }
     };
-    std::uint64_t waiting = bits_of<Path>(shows, size);
-    if (unsigned char* const start = waiting == first_bits(padded) ? places.place_together(size) : nullptr) {
-      write_to(std::true_type{}, [start](std::size_t at) { return start + at * bytes; });
-      return;
-    }
-    while (waiting != 0) {
+    for (std::uint64_t waiting = bits_of<Path>(shows, size); waiting != 0;) {
       unsigned char discarded[bytes];
-      unsigned char* place[look_block];
-      waiting = places.place(waiting, looks.kind + first, place, discarded);
-      write_to(std::false_type{}, [&place](std::size_t at) { return place[at]; });
+      batcher::placing to;
+      waiting = places.template place<Path, bytes>(looks, first, waiting, to, discarded);
+      if (unsigned char* const start = to.together)
+        return write_to(std::true_type{}, [start](std::size_t at) { return start + at * bytes; });
+      write_to(std::false_type{}, [&to](std::size_t at) { return to.each[at]; });
       if (waiting != 0) places.submit_all();
+    }
+  }
+
+  /// Stores come in bursts and out of order, which a processor's own prefetcher follows badly.
+  template <std::size_t Runs, std::size_t Bytes, class PlaceOf>
+  HAILSHOT_INLINE static void fetch_ahead(std::size_t at, const PlaceOf& place_of) {
+    HAILSHOT_UNROLL_8
+    for (std::size_t run = 0; run < Runs; ++run) {
+      HAILSHOT_UNROLL_8
+      for (std::size_t i = 0; i < Bytes; i += cache_line)
+        HAILSHOT_PREFETCH(beyond(place_of(at + run), look_block * bytes + i));
     }
   }
 

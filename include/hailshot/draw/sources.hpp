@@ -7,30 +7,37 @@
 #include "hailshot/config.hpp"
 #include "hailshot/draw/look.hpp"
 #include "hailshot/draw/queue.hpp"
+#include "hailshot/draw/runs.hpp"
 #include "hailshot/pool/dispatch.hpp"
 
 namespace hail {
 namespace detail {
 
-/// Adds `look_at(i)` for each `i` below `total`.
-template <class LookAt>
+/// Adds `look_at(i)` for each `i` below `total`. A loop over anything but columns seldom vectorises.
+template <bool InColumns, class LookAt>
 HAILSHOT_ABSORBED void put_looks(look_queue& queue, std::size_t total, LookAt look_at) {
   for (std::size_t first = 0; first < total; first += queue.helping) {
     const std::size_t size = lesser(total - first, queue.helping), end = queue.count;
-    for (std::size_t i = 0; i < size; ++i) queue.put(end + i, look_at(first + i));
+    if constexpr (InColumns || !HAILSHOT_WIDE_CALLBACKS || !HAILSHOT_HAS_VECTORS) {
+      for (std::size_t i = 0; i < size; ++i) queue.put(end + i, look_at(first + i));
+    } else {
+      look usual = look_at(first);
+      queue.fill(end, size, usual);
+      for (std::size_t i = 0; i < size; ++i) queue.amend(end + i, look_at(first + i), usual);
+    }
     queue.added(size);
   }
 }
 
 /// Runs the user's look as a vector loop, if it can be one.
-template <class LookAt>
+template <bool InColumns, class LookAt>
 void add_looks(look_queue& queue, std::size_t total, const LookAt& look_at) {
   if constexpr (HAILSHOT_WIDE_CALLBACKS) {
     run_wide([](auto /*path*/, look_queue* to, std::size_t count, const LookAt* at)
-                 HAILSHOT_ABSORBED_LAMBDA { put_looks(*to, count, *at); },
+                 HAILSHOT_ABSORBED_LAMBDA { put_looks<InColumns>(*to, count, *at); },
              &queue, total, &look_at);
   } else {
-    put_looks(queue, total, look_at);
+    put_looks<InColumns>(queue, total, look_at);
   }
 }
 
@@ -43,9 +50,9 @@ struct drawn_things {
     if constexpr (requires { things.loop(); }) {
       add_pool_to(queue);
     } else if constexpr (requires { things.size(); }) {
-      add_looks(queue, things.size(), [this](std::size_t i) { return look_of(things[i]); });
+      add_looks<false>(queue, things.size(), [this](std::size_t i) { return look_of(things[i]); });
     } else {
-      add_looks(queue, std::extent_v<Things>, [this](std::size_t i) { return look_of(things[i]); });
+      add_looks<false>(queue, std::extent_v<Things>, [this](std::size_t i) { return look_of(things[i]); });
     }
   }
 
@@ -60,15 +67,14 @@ struct drawn_things {
       };
     };
     if ((extent - things.size()) * 16 > extent) {
-      put_looks(queue, extent, [&loop, live = looks_from(0)](std::size_t i) {
+      put_looks<true>(queue, extent, [&loop, live = looks_from(0)](std::size_t i) {
         return loop.alive(i) ? live(i) : look{.at = {0x1p100F, 0}};
       });
       return;
     }
-    for (std::size_t first = 0, last = 0; first < extent; first = last + 1) {
-      for (last = loop.has_gaps() ? first : extent; last < extent && loop.alive(last);) ++last;
-      add_looks(queue, last - first, looks_from(first));
-    }
+    each_live_run<Things>(loop, [&](std::size_t first, std::size_t count) {
+      add_looks<in_columns<Things>>(queue, count, looks_from(first));
+    });
   }
 };
 
@@ -86,8 +92,8 @@ class drawable {
  public:
   drawable(const look& one)
       : source_(&one), add_([](const void* source, detail::look_queue& queue) {
-          detail::put_looks(queue, 1,
-                            [source](std::size_t /*i*/) { return *static_cast<const look*>(source); });
+          detail::put_looks<true>(queue, 1,
+                                  [source](std::size_t /*i*/) { return *static_cast<const look*>(source); });
         }) {}
   template <class Things, class LookOf>
   drawable(const detail::drawn_things<Things, LookOf>& many)

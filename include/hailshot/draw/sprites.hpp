@@ -57,6 +57,7 @@ inline constexpr std::size_t most_sprite_groups = 256;
 struct sprite_view {
   const detail::sprite_row* rows;
   const detail::quick_column* columns;
+  const std::uint32_t* quick_groups;
   const detail::sprite_group* groups;
   std::uint32_t kinds, group_count;
   float reach;  // No sprite extends further from its pivot, along either of its axes.
@@ -83,7 +84,9 @@ class sprite_table {
     }
     detail::sprite_row& row = rows_[kind.value];
     leave_group(row);
-    if (!join_group(row, {s.layer, s.texture})) return;
+    const bool joined = join_group(row, {s.layer, s.texture});
+    for (std::size_t i = 0; i < lesser(Kinds, detail::quick_kinds); ++i) quick_groups_[i] = rows_[i].group;
+    if (!joined) return;
     const auto frames = static_cast<float>(s.frames), period = static_cast<float>(s.ticks_per_frame);
     const float left = -s.pivot.x * s.width, top = -s.pivot.y * s.height;
     row = {{left, top, s.width, s.height, s.area.x, s.area.y, s.area.width, s.area.height, frames - 1,
@@ -98,7 +101,7 @@ class sprite_table {
   }
 
   constexpr operator sprite_view() const {
-    return {rows_, columns_, groups_, Kinds, group_count_, reach_, animated_};
+    return {rows_, columns_, quick_groups_, groups_, Kinds, group_count_, reach_, animated_};
   }
 
  private:
@@ -134,6 +137,7 @@ class sprite_table {
 
   detail::sprite_row rows_[Kinds]{};
   detail::quick_column columns_[detail::sprite_row::fields]{};
+  std::uint32_t quick_groups_[detail::quick_kinds]{};
   detail::sprite_group groups_[lesser(Kinds, most_sprite_groups)]{};
   std::uint32_t group_count_ = 0;
   float reach_ = 0;
