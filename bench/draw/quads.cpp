@@ -170,6 +170,8 @@ void add_contests() {
   add<turn::by_angle>("quads", {50}, 2);
   add_instance_contests();
   add_sdl_contests();
+  add_survey_contests();
+  add_blit_contests();
 }
 
 }  // namespace bench

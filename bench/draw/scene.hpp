@@ -91,5 +91,7 @@ class versions_of {
 
 void add_instance_contests();
 void add_sdl_contests();
+void add_survey_contests();
+void add_blit_contests();
 
 }  // namespace bench

@@ -1,92 +1,106 @@
-// Steering over a pool of bullets, and snapshots of one.
-#include "hailshot/replay.hpp"
+// Steering and homing on each sort of pool, in float and fixed point, from few entities to many.
 #include "motion/common.hpp"
+#include "support/survey.hpp"
 
 namespace bench {
 namespace {
 
-template <template <class> class F>
-struct Bullet {
-  F<float> x{}, y{}, vx{}, vy{}, radius = 2, spin{};
-  F<std::uint32_t> tint{}, kind{};
+template <class T>
+struct hive {
+  template <template <class> class F>
+  struct Flower {
+    F<T> x{}, y{};
+    F<std::int32_t> nectar{};
+  };
+  template <template <class> class F>
+  struct Bee {
+    F<T> x{}, y{};
+    F<std::uint16_t> stripes{};
+    F<T> radius{}, vx{}, vy{};
+    F<hail::handle<Flower>> target{};
+    F<std::int32_t> pollen{};
+  };
 };
 
-constexpr std::size_t count = 5000;
-constexpr std::size_t capacity = 65'536;
-using plain_bullet = hail::value<Bullet>;
-using bullet_pool = hail::pool<Bullet, capacity>;
+template <class Store>
+using number_in = decltype(Store::value_type::x);
 
-vec2<float> anywhere(hail::random& random) {
-  return {random.between(0, 1920.0F), random.between(0, 1080.0F)};
+/// The field grows with the swarm.
+template <class T>
+vec2<T> anywhere(hail::random& random, std::size_t count) {
+  const float height = 160 + 15 * std::sqrt(static_cast<float>(count));
+  return {T{random.between(0, height * 1.5F)}, T{random.between(0, height)}};
 }
 
-std::vector<plain_bullet> storm() {
-  hail::random random{1};
-  std::vector<plain_bullet> bullets(count);
-  for (plain_bullet& b : bullets) {
-    hail::set_position(b, anywhere(random));
-    hail::set_velocity(b, random.in_circle(3.0F));
+template <class Store, class T = number_in<Store>>
+std::vector<typename Store::value_type> swarm(std::size_t count) {
+  hail::random random{5};
+  std::vector<typename Store::value_type> bees(count);
+  for (auto& b : bees) {
+    hail::set_position(b, anywhere<T>(random, count));
+    hail::set_velocity(b, random.in_circle(T{3}));
+    b.radius = random.between(T{2}, 5);
   }
-  return bullets;
+  return bees;
 }
 
-template <class ByHand, class Term>
-void add_term(const std::string& name, ByHand by_hand, Term term) {
-  const auto checksum = [](vec2<float> wish) { return coarse(20 * wish.x + 70 * wish.y); };
-  sized("Steering: " + name, count)
-      .peer("Loop over structs",
-            [=]() -> round {
-              return [=, bullets = storm(), random = hail::random{7}]() mutable {
-                return checksum(by_hand(anywhere(random), bullets));
-              };
-            })
-      .entry("hailshot", 2, [=]() -> round {
-        auto bullets = std::make_shared<bullet_pool>();
-        bullets->spawn_many(storm());
-        return [=, random = hail::random{7}]() mutable { return checksum(term(anywhere(random), *bullets)); };
-      });
+// ---- The peers test distances in their own number type, and work on the few that pass in float. ----
+
+float square(float v) { return v * v; }
+std::int64_t square(fixed v) { return std::int64_t{v.raw} * v.raw; }
+
+template <class T>
+vec2<float> real(T x, T y) {
+  return {static_cast<float>(x), static_cast<float>(y)};
 }
 
-vec2<float> avoid_by_hand(vec2<float> me, const std::vector<plain_bullet>& bullets) {
-  vec2<float> sum{};
-  for (const plain_bullet& b : bullets) {
-    const float dx = me.x - b.x, dy = me.y - b.y, square = dx * dx + dy * dy;
-    if (square >= (60 + b.radius) * (60 + b.radius) || square == 0) continue;
-    const float gap = std::sqrt(square), closeness = std::min(1.0F, 1 - (gap - b.radius) / 60);
-    sum += vec2{dx, dy} * (closeness * closeness / gap);
-  }
-  return sum;
-}
-
-vec2<float> seek_by_hand(vec2<float> me, const std::vector<plain_bullet>& bullets) {
-  vec2<float> nearest{};
-  float least = 200 * 200;
-  for (const plain_bullet& b : bullets) {
-    const float dx = b.x - me.x, dy = b.y - me.y;
-    if (dx * dx + dy * dy < least) {
-      least = dx * dx + dy * dy;
-      nearest = {dx, dy};
+struct avoiding {
+  template <class T>
+  static vec2<float> by_hand(vec2<T> me, const auto& bees) {
+    vec2<float> sum{};
+    for (std::size_t i = 0; i < bees.size(); ++i) {
+      const auto& b = bees[i];
+      if (square(me.x - b.x) + square(me.y - b.y) >= square(b.radius + 60)) continue;
+      const vec2 away = real(me.x - b.x, me.y - b.y);
+      const float gap = std::sqrt(hail::length_squared(away));
+      const float closeness = std::min(1.0F, 1 - (gap - static_cast<float>(b.radius)) / 60);
+      if (gap > 0) sum += away * (closeness * closeness / gap);
     }
+    return sum;
   }
-  return nearest / std::sqrt(least);
-}
+  static auto with_hailshot(auto me, const auto& bees) { return hail::avoid(me, bees, 60); }
+};
 
-/// The same 16 moves and the same risks as `hail::lookahead`, for bullets that can come close.
-vec2<float> dodge_by_hand(vec2<float> me, const std::vector<plain_bullet>& bullets) {
-  static const std::vector<vec2<float>> moves = [] {
+struct seeking {
+  template <class T>
+  static vec2<float> by_hand(vec2<T> me, const auto& bees) {
+    vec2<T> nearest{};
+    auto least = square(T{200});
+    for (std::size_t i = 0; i < bees.size(); ++i) {
+      const T dx = bees[i].x - me.x, dy = bees[i].y - me.y;
+      if (square(dx) + square(dy) < least) {
+        least = square(dx) + square(dy);
+        nearest = {dx, dy};
+      }
+    }
+    const vec2 toward = real(nearest.x, nearest.y);
+    return toward / std::sqrt(hail::length_squared(toward) + 1e-20F);
+  }
+  static auto with_hailshot(auto me, const auto& bees) { return hail::seek(me, bees, 200); }
+};
+
+/// The same 16 moves and the same risks as `hail::lookahead`.
+struct dodging {
+  static inline const std::vector<vec2<float>> moves = [] {
     std::vector<vec2<float>> all(1);
-    for (int i = 0; i < 8; ++i) all.push_back(hail::direction(45_deg * i));
-    all.emplace_back();
     for (int i = 1; i <= 6; ++i) all.push_back(hail::polar(60_deg * i, 0.4F));
+    all.emplace_back();
+    for (int i = 0; i < 8; ++i) all.push_back(hail::direction(45_deg * i));
     return all;
   }();
-  float cost[16];
-  for (std::size_t i = 0; i < 16; ++i) cost[i] = hail::length_squared(moves[i]) / 64;
-  for (const plain_bullet& b : bullets) {
-    const vec2<float> start{b.x - me.x, b.y - me.y}, trip{b.vx * 20, b.vy * 20};
-    const float hit = 2 + b.radius, graze = hit + 6;
-    if (std::abs(start.x + trip.x / 2) > std::abs(trip.x / 2) + graze + 40) continue;
-    if (std::abs(start.y + trip.y / 2) > std::abs(trip.y / 2) + graze + 40) continue;
+
+  static void weigh(float* cost, vec2<float> start, vec2<float> trip, float hit) {
+    const float graze = hit + 6;
     for (std::size_t i = 0; i < 16; ++i) {
       const vec2<float> closing = trip - moves[i] * 40;
       const float when =
@@ -100,50 +114,122 @@ vec2<float> dodge_by_hand(vec2<float> me, const std::vector<plain_bullet>& bulle
       cost[i] += ((miss < hit * hit ? 1.0F : 0.0F) + close * close / 4) * soon * soon * soon;
     }
   }
-  return moves[static_cast<std::size_t>(std::min_element(cost, cost + 16) - cost)];
-}
 
-struct game {
-  bullet_pool bullets;
-  hail::random random;
-  hail::emitter gun;
-};
-
-/// Saves into a ring of eight and restores the oldest, by assignment or with `snapshots`.
-template <bool Assigns>
-struct rollback {
-  game now;
-  std::conditional_t<Assigns, game[8], hail::snapshots<game, 8>> saved;
-  std::uint32_t tick = 0;
-
-  rollback() { now.bullets.spawn_many(storm()); }
-
-  std::uint64_t operator()() {
-    ++tick;
-    if constexpr (Assigns) {
-      saved[tick % 8] = now;
-      if (tick > 7) now = saved[(tick - 7) % 8];
-    } else {
-      saved.save(tick, now);
-      if (tick > 7 && !saved.restore(tick - 7, now)) return 0;
+  template <class T>
+  static vec2<float> by_hand(vec2<T> me, const auto& bees) {
+    float cost[16];
+    for (std::size_t i = 0; i < 16; ++i) cost[i] = hail::length_squared(moves[i]) / 64;
+    for (std::size_t i = 0; i < bees.size(); ++i) {
+      const auto& b = bees[i];
+      if (hail::abs(b.x - me.x + b.vx * 10) > hail::abs(b.vx * 10) + b.radius + 48) continue;
+      if (hail::abs(b.y - me.y + b.vy * 10) > hail::abs(b.vy * 10) + b.radius + 48) continue;
+      weigh(cost, real(b.x - me.x, b.y - me.y), real(b.vx, b.vy) * 20, static_cast<float>(b.radius) + 2);
     }
-    return now.bullets.size();
+    return moves[static_cast<std::size_t>(std::min_element(cost, cost + 16) - cost)];
+  }
+  template <class T>
+  static auto with_hailshot(vec2<T> me, const auto& bees) {
+    return hail::lookahead<T>({.position = me}).watch(bees).dodge();
   }
 };
+
+/// One round asks `Term` at a new place.
+template <class Term>
+struct asking {
+  template <class Store>
+  struct job {
+    std::shared_ptr<Store> bees;
+    std::vector<vec2<number_in<Store>>> places{1 << 16};
+    std::uint16_t turn = 0;
+
+    explicit job(std::size_t count) : bees(filled<Store>(swarm<Store>(count))) {
+      hail::random random{7};
+      for (auto& place : places) place = anywhere<number_in<Store>>(random, count);
+    }
+
+    std::uint64_t operator()() {
+      const auto checksum = [](auto wish) { return coarse(static_cast<float>(wish.x * 7 + wish.y * 20)); };
+      if constexpr (is_pool<Store>) {
+        return checksum(Term::with_hailshot(places[turn++], *bees));
+      } else {
+        return checksum(Term::by_hand(places[turn++], *bees));
+      }
+    }
+  };
+};
+
+/// Each bee turns toward one of 300 flowers, of which a tenth are gone.
+template <class Store, class T = number_in<Store>>
+struct homing_in {
+  struct slot {
+    vec2<T> at;
+    std::uint32_t generation;
+  };
+  hail::pool<hive<T>::template Flower, 300> flowers;
+  std::vector<slot> slots{300};
+  std::shared_ptr<Store> bees;
+
+  explicit homing_in(std::size_t count) {
+    hail::random random{9};
+    std::vector<hail::handle<hive<T>::template Flower>> handles;
+    while (flowers.room() != 0) {
+      const vec2<T> at = anywhere<T>(random, count);
+      const auto made = handles.emplace_back(flowers.spawn({at.x, at.y}));
+      slots[made.slot] = {at, made.generation};
+    }
+    for (std::size_t i = 0; i < handles.size(); i += 10)
+      slots[handles[i].slot].generation += flowers.kill(handles[i]);
+    auto all = swarm<Store>(count);
+    for (auto& b : all) b.target = handles[random.below(handles.size())];
+    bees = filled<Store>(all);
+  }
+
+  void by_hand(auto& b) const {
+    const slot& flower = slots[b.target.slot];
+    if (flower.generation != b.target.generation) return;
+    const vec2 v = real(b.vx, b.vy), to = real(flower.at.x - b.x, flower.at.y - b.y);
+    const float ahead = hail::dot(v, to), aside = hail::cross(v, to);
+    const float inverse = 1 / std::sqrt(ahead * ahead + aside * aside + 1e-20F);
+    constexpr vec2 most = hail::direction(3_deg);
+    const vec2 by =
+        ahead * inverse > most.x ? vec2{ahead, aside} * inverse : vec2{most.x, std::copysign(most.y, aside)};
+    const auto back = [](float n) {
+      if constexpr (std::is_same_v<T, fixed>) {
+        return fixed::from_raw(static_cast<std::int32_t>(n * fixed::one_raw));
+      } else {
+        return n;
+      }
+    };
+    b.vx = back(v.x * by.x - v.y * by.y);
+    b.vy = back(v.x * by.y + v.y * by.x);
+  }
+
+  std::uint64_t operator()() {
+    if constexpr (is_pool<Store>) {
+      hail::home_all(*bees, flowers, 3_deg);
+    } else {
+      for (std::size_t i = 0; i < bees->size(); ++i) by_hand((*bees)[i]);
+    }
+    return coarse(static_cast<float>(nth(*bees, 7).vx * 20));
+  }
+};
+
+template <class Store>
+using homing = homing_in<Store>;
+
+template <template <class> class Job>
+void survey_numbers(const std::string& name) {
+  survey_pools<Job, hive<float>::Bee>(name);
+  survey_pools<Job, hive<fixed>::Bee>(name + ", fixed");
+}
 
 }  // namespace
 
 void add_steering_contests() {
-  add_term("avoid", avoid_by_hand,
-           [](vec2<float> me, const bullet_pool& bullets) { return hail::avoid(me, bullets, 60); });
-  add_term("seek", seek_by_hand,
-           [](vec2<float> me, const bullet_pool& bullets) { return hail::seek(me, bullets, 200); });
-  add_term("look ahead", dodge_by_hand, [](vec2<float> me, const bullet_pool& bullets) {
-    return hail::lookahead<>({.position = me}).watch(bullets).dodge();
-  });
-  contest("Save and restore", "5000 of 65536", count)
-      .peer("Assignment", with<rollback<true>>())
-      .entry("hailshot", 2, with<rollback<false>>());
+  survey_numbers<asking<avoiding>::job>("avoid");
+  survey_numbers<asking<seeking>::job>("seek");
+  survey_numbers<asking<dodging>::job>("lookahead");
+  survey_numbers<homing>("home_all");
 }
 
 }  // namespace bench
