@@ -6,7 +6,7 @@
 #include <type_traits>
 
 #include "hailshot/motion/movers.hpp"
-#include "hailshot/pool/dispatch.hpp"
+#include "hailshot/pool/marks.hpp"
 #include "hailshot/storage/fields.hpp"
 #include "hailshot/storage/word.hpp"
 

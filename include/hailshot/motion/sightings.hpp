@@ -7,7 +7,7 @@
 #include <cstdint>
 
 #include "hailshot/math/body.hpp"
-#include "hailshot/pool/simd.hpp"
+#include "hailshot/pool/marks.hpp"
 #include "hailshot/storage/fields.hpp"
 #include "hailshot/storage/word.hpp"
 
