@@ -56,7 +56,7 @@ struct nested {
 
   template <class T, class Take>
   HAILSHOT_ABSORBED constexpr void each(const shot<T>& from, Take&& take) const {
-    outer.each(from, [&](const shot<T>& middle) { inner.each(middle, take); });
+    outer.each(from, [&](const shot<T>& middle) HAILSHOT_ABSORBED_LAMBDA { inner.each(middle, take); });
   }
 };
 
