@@ -90,7 +90,12 @@ struct listed_structs {
     count = 0;
   }
   void step(auto f) {
-    for (const std::uint32_t slot : std::span(active).first(count)) f(all[slot]);
+    const std::size_t fetched = count > 10'000 ? count - 24 : 0;
+    for (std::size_t i = 0; i < fetched; ++i) {
+      __builtin_prefetch(&all[active[i + 24]]);
+      f(all[active[i]]);
+    }
+    for (const std::uint32_t slot : std::span(active).subspan(fetched, count - fetched)) f(all[slot]);
   }
 };
 
