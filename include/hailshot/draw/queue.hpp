@@ -212,7 +212,7 @@ class look_queue {
     if (kept == first_bits(size) && first == end) return end + size;
     for (std::size_t from = first; kept != 0; from += squeeze_group, kept >>= squeeze_group) {
       const auto group = static_cast<std::uint16_t>(kept);
-      if constexpr (Path == cpu_path::avx512) {
+      if constexpr (compresses<Path, word>) {
         each_column([=](word* words)
                         HAILSHOT_ABSORBED_LAMBDA { squeeze_lane<Path>(words + end, words + from, group); });
         end += count_bits(group);
