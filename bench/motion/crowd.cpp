@@ -1,5 +1,6 @@
 // Crowd separation against a hand-written grid.
 #include "motion/common.hpp"
+#include "support/survey.hpp"
 
 namespace bench {
 namespace {
@@ -13,52 +14,19 @@ struct types {
 };
 using plain_enemy = hail::value<types<float>::Enemy>;
 
-constexpr std::size_t most = 20'000;
 constexpr float widest = 8;
 
-/// Enough different hordes that no branch predictor can learn them. Discs cover `cover` of a round field.
-std::vector<std::vector<plain_enemy>> hordes(std::size_t count, float cover) {
-  hail::random random{2};
-  std::vector<std::vector<plain_enemy>> all(2 * most / count, std::vector<plain_enemy>(count));
-  for (auto& horde : all) {
-    for (plain_enemy& e : horde) {
-      hail::set_position(e, random.in_circle(6.5F * std::sqrt(static_cast<float>(count) / cover)));
-      e.radius = random.between(5, widest);
-    }
-  }
-  return all;
-}
-
-/// How many of the first few enemies went right or down.
-template <class Moved>
-std::uint64_t directions(const std::vector<plain_enemy>& before, const Moved& after) {
-  std::uint64_t sum = 0;
-  for (std::size_t i = 0; i < 8; ++i) {
-    sum = sum * 4 + (static_cast<float>(after[i].x) > before[i].x + 0.5F) +
-          std::uint64_t{2} * (static_cast<float>(after[i].y) > before[i].y + 0.5F);
-  }
-  return sum;
-}
-
-/// A counting-sort grid over sorted copies, which meets each pair once.
+/// A counting-sort grid over sorted copies, which meets each pair once. It works in float.
 struct grid_by_hand {
   struct entry {
     float x, y, radius, push_x, push_y;
     std::uint32_t index;
   };
-  std::vector<std::vector<plain_enemy>> scenes;
-  std::vector<plain_enemy> enemies;
   std::vector<entry> sorted;
   std::vector<std::uint32_t> cell_of, starts;
-  std::size_t turn = 0;
 
-  grid_by_hand(std::size_t count, float cover)
-      : scenes(hordes(count, cover)), enemies(scenes[0]), sorted(count), cell_of(count) {}
-
-  std::uint64_t operator()() {
-    const auto& scene = scenes[turn++ % scenes.size()];
-    for (std::size_t i = 0; i < scene.size(); ++i) enemies[i] = scene[i];
-    const std::uint32_t columns = sort();
+  void separate(auto& enemies) {
+    const std::uint32_t columns = sort(enemies);
     for (std::uint32_t i = 0; i < sorted.size(); ++i) {
       entry a = sorted[i];
       const std::uint32_t cell = cell_of[a.index];
@@ -67,23 +35,25 @@ struct grid_by_hand {
       enemies[a.index].x += std::clamp(a.push_x, -a.radius, a.radius);
       enemies[a.index].y += std::clamp(a.push_y, -a.radius, a.radius);
     }
-    return directions(scene, enemies);
   }
 
-  std::uint32_t sort() {
+  std::uint32_t sort(const auto& enemies) {
+    const std::size_t count = enemies.size();
+    sorted.resize(count);
+    cell_of.resize(count);
     vec2<float> low{1e9F, 1e9F}, high = -low;
-    for (const plain_enemy& e : enemies) {
-      low = {std::min(low.x, e.x), std::min(low.y, e.y)};
-      high = {std::max(high.x, e.x), std::max(high.y, e.y)};
+    for (std::size_t i = 0; i < count; ++i) {
+      low = {std::min(low.x, enemies[i].x), std::min(low.y, enemies[i].y)};
+      high = {std::max(high.x, enemies[i].x), std::max(high.y, enemies[i].y)};
     }
     const auto cell = [](float offset) { return static_cast<std::uint32_t>(offset * (0.5F / widest)) + 1; };
     const std::uint32_t columns = cell(high.x - low.x) + 2;
     starts.assign(std::size_t{columns} * (cell(high.y - low.y) + 2) + 1, 0);
-    for (std::size_t i = 0; i < enemies.size(); ++i) {
+    for (std::size_t i = 0; i < count; ++i) {
       ++starts[cell_of[i] = cell(enemies[i].y - low.y) * columns + cell(enemies[i].x - low.x)];
     }
     std::partial_sum(starts.begin(), starts.end(), starts.begin());
-    for (std::uint32_t i = 0; i < enemies.size(); ++i) {
+    for (std::uint32_t i = 0; i < count; ++i) {
       sorted[--starts[cell_of[i]]] = {enemies[i].x, enemies[i].y, enemies[i].radius, 0, 0, i};
     }
     return columns;
@@ -103,50 +73,67 @@ struct grid_by_hand {
   }
 };
 
-template <class T>
-struct crowd_in_pool {
-  using pool = hail::pool<types<T>::template Enemy, most>;
-  std::vector<std::vector<plain_enemy>> scenes;
-  std::vector<std::vector<typename pool::value_type>> converted;
-  pool enemies;
-  hail::crowd<most> crowd;
+/// One round takes a new horde, of so many that no branch predictor can learn them, and separates it.
+template <class Store>
+struct separating {
+  using T = decltype(Store::value_type::x);
+  std::vector<std::vector<typename Store::value_type>> hordes;
+  std::shared_ptr<Store> enemies;
+  std::conditional_t<is_pool<Store>, hail::crowd<survey_capacity>, grid_by_hand> crowd;
   std::size_t turn = 0;
 
-  crowd_in_pool(std::size_t count, float cover) : scenes(hordes(count, cover)) {
-    for (const auto& scene : scenes) {
-      converted.emplace_back();
-      for (const plain_enemy& e : scene)
-        converted.back().push_back({.x = T{e.x}, .y = T{e.y}, .radius = T{e.radius}});
+  /// Discs cover `cover` of a round field.
+  explicit separating(std::size_t count, float cover = 0.4F) : hordes(1 + 20'000 / count) {
+    hail::random random{3};
+    for (auto& horde : hordes) {
+      while (horde.size() < count) {
+        const vec2 at = random.in_circle(6.5F * std::sqrt(static_cast<float>(count) / cover));
+        horde.push_back({.x = T{at.x}, .y = T{at.y}, .radius = T{random.between(5, widest)}});
+      }
     }
-    enemies.spawn_many(converted[0]);
+    enemies = filled<Store>(hordes[0]);
   }
 
   std::uint64_t operator()() {
-    const std::size_t scene = turn++ % scenes.size();
-    const auto* next = converted[scene].data();
-    enemies.each([&](auto e) {
+    const auto& horde = hordes[turn++ % hordes.size()];
+    auto renew = [next = horde.data()](auto&& e) mutable {
       hail::set_position(e, hail::position_of(*next));
       e.radius = next++->radius;
-    });
-    crowd.separate(enemies);
-    return directions(scenes[scene], enemies.loop());
+    };
+    if constexpr (is_pool<Store>) {
+      enemies->each(renew);
+    } else {
+      for (std::size_t i = 0; i < horde.size(); ++i) renew((*enemies)[i]);
+    }
+    crowd.separate(*enemies);
+
+    std::uint64_t sum = 0;  // Which of the first few went right or down.
+    for (std::size_t i = 0; i < 8; ++i) {
+      const vec2<T> moved = hail::position_of(nth(*enemies, i)) - hail::position_of(horde[i]);
+      sum = sum * 4 + (moved.x * 2 > 1) + std::uint64_t{2} * (moved.y * 2 > 1);
+    }
+    return sum;
   }
 };
 
 void add_crowd(std::size_t count, const std::string& density, float cover) {
   contest("Crowd separation", std::to_string(count) + ", " + density, count)
-      .peer("Hand-written grid", with<grid_by_hand>(count, cover))
-      .entry("hailshot, float", 2, with<crowd_in_pool<float>>(count, cover))
-      .entry("hailshot, fixed", 0, with<crowd_in_pool<fixed>>(count, cover));
+      .peer("Hand-written grid", with<separating<std::vector<plain_enemy>>>(count, cover))
+      .entry("hailshot, float", 2,
+             with<separating<hail::pool<types<float>::Enemy, survey_capacity>>>(count, cover))
+      .entry("hailshot, fixed", 0,
+             with<separating<hail::pool<types<fixed>::Enemy, survey_capacity>>>(count, cover));
 }
 
 }  // namespace
 
 void add_crowd_contests() {
+  add_crowd(50, "sparse", 0.1F);
   add_crowd(500, "packed", 0.9F);
-  add_crowd(most, "sparse", 0.1F);
-  add_crowd(most, "packed", 0.9F);
-  add_crowd(most, "crushed", 3);
+  add_crowd(20'000, "sparse", 0.1F);
+  add_crowd(20'000, "packed", 0.9F);
+  add_crowd(20'000, "crushed", 3);
+  survey_pools<separating, types<float>::Enemy>("separate");
 }
 
 }  // namespace bench

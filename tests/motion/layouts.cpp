@@ -1,4 +1,4 @@
-// Steering and homing on each sort of pool and each path, against taking the entities one by one.
+// Steering, homing and crowds on each sort of pool and each path, against taking the entities one by one.
 #include "motion/support.hpp"
 
 #include <bit>
@@ -98,6 +98,24 @@ TEST_CASE_TEMPLATE("home_all equals home on each entity, bit for bit", Pool, EAC
         hail::home(b, targets, b.target, own_rate(b));
       });
       CHECK(hail::hash(*together) == hail::hash(*apart));
+    });
+  }
+}
+
+TEST_CASE_TEMPLATE("a crowd, thin or thick, parts the same way on every path", Pool, EACH_SORT) {
+  using T = decltype(Pool::value_type::x);
+  hail::random random{3};
+  const auto crowd = std::make_unique<hail::crowd<700>>();
+  for (int trial = 0; trial < 100; ++trial) {
+    const auto before = scene<Pool>(random);
+    const T spread = random.between(T{1} / 8, 3);
+    before->each([spread](auto b) { hail::set_position(b, hail::position_of(b) * spread); });
+    std::vector<std::uint64_t> hashes;
+    test::on_every_path([&] {
+      const auto after = std::make_unique<Pool>(*before);
+      crowd->separate(*after);
+      hashes.push_back(hail::hash(*after));
+      CHECK(hashes.back() == hashes.front());
     });
   }
 }

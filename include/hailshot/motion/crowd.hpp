@@ -45,7 +45,8 @@ class crowd {
         [&loop](auto /*path*/, crowd* self, float by) { self->template read_discs<T>(loop, by); }, this,
         scale);
     grid{x_.items,    y_.items,      radius_.items, static_cast<std::uint32_t>(count),
-         rank_.items, starts_.items, discs_.items,  shoves_.items}
+         rank_.items, starts_.items, discs_.items,  shoves_.items,
+         tags_.items}
         .solve<std::is_same_v<T, fixed>>(giant != ordinary);
     detail::run_wide([&loop](auto /*path*/, crowd* self, float by) { self->template apply<T>(loop, by); },
                      this, static_cast<float>(strength) / scale);
@@ -139,6 +140,7 @@ class crowd {
   detail::cells<std::uint32_t, grid::cells_for(N) + 1> starts_;
   detail::cells<detail::disc, N + grid::lanes> discs_;
   detail::cells<detail::shove, N + grid::lanes> shoves_;
+  detail::cells<std::uint16_t, detail::crowd_tags_for(N)> tags_;
 };
 
 }  // namespace hail
