@@ -54,6 +54,15 @@ vec2<float> real(T x, T y) {
   return {static_cast<float>(x), static_cast<float>(y)};
 }
 
+template <class T>
+T back(float n) {
+  if constexpr (std::is_same_v<T, fixed>) {
+    return fixed::from_raw(static_cast<std::int32_t>(n * fixed::one_raw));
+  } else {
+    return n;
+  }
+}
+
 struct avoiding {
   template <class T>
   static vec2<float> by_hand(vec2<T> me, const auto& bees) {
@@ -159,8 +168,9 @@ struct asking {
 };
 
 /// Each bee turns toward one of 300 flowers, of which a tenth are gone.
-template <class Store, class T = number_in<Store>>
-struct homing_in {
+template <class Store>
+struct homing {
+  using T = number_in<Store>;
   struct slot {
     vec2<T> at;
     std::uint32_t generation;
@@ -169,7 +179,7 @@ struct homing_in {
   std::vector<slot> slots{300};
   std::shared_ptr<Store> bees;
 
-  explicit homing_in(std::size_t count) {
+  explicit homing(std::size_t count) {
     hail::random random{9};
     std::vector<hail::handle<hive<T>::template Flower>> handles;
     while (flowers.room() != 0) {
@@ -193,15 +203,8 @@ struct homing_in {
     constexpr vec2 most = hail::direction(3_deg);
     const vec2 by =
         ahead * inverse > most.x ? vec2{ahead, aside} * inverse : vec2{most.x, std::copysign(most.y, aside)};
-    const auto back = [](float n) {
-      if constexpr (std::is_same_v<T, fixed>) {
-        return fixed::from_raw(static_cast<std::int32_t>(n * fixed::one_raw));
-      } else {
-        return n;
-      }
-    };
-    b.vx = back(v.x * by.x - v.y * by.y);
-    b.vy = back(v.x * by.y + v.y * by.x);
+    b.vx = back<T>(v.x * by.x - v.y * by.y);
+    b.vy = back<T>(v.x * by.y + v.y * by.x);
   }
 
   std::uint64_t operator()() {
@@ -214,8 +217,37 @@ struct homing_in {
   }
 };
 
+/// Each bee leans to one point and away from the walls, and smooths the sum.
 template <class Store>
-using homing = homing_in<Store>;
+struct chasing {
+  using T = number_in<Store>;
+  std::shared_ptr<Store> bees;
+
+  explicit chasing(std::size_t count) : bees(filled<Store>(swarm<Store>(count))) {}
+
+  static void by_hand(auto& b) {
+    const vec2 at = real(b.x, b.y), to = vec2{200.0F, 130.0F} - at;
+    const auto push = [](float gap) { return 1 - std::clamp(gap * (1.0F / 30), 0.0F, 1.0F); };
+    vec2 wish = to * (1 / std::max(std::sqrt(hail::length_squared(to)), 80.0F)) +
+                vec2{push(at.x) - push(400 - at.x), push(at.y) - push(270 - at.y)};
+    wish *= 1 / std::max(std::sqrt(hail::length_squared(wish)), 1.0F);
+    const vec2 v = hail::lerp(real(b.vx, b.vy), wish, 0.25F);
+    b.vx = back<T>(v.x);
+    b.vy = back<T>(v.y);
+  }
+
+  std::uint64_t operator()() {
+    if constexpr (is_pool<Store>) {
+      bees->step([](auto b) {
+        const auto wish = hail::lean_to(b, {200, 130}, 80) + hail::avoid_walls(b, vec2<T>{}, {400, 270}, 30);
+        hail::set_velocity(b, hail::steer(hail::velocity_of(b), wish, T{0.25F}));
+      });
+    } else {
+      for (std::size_t i = 0; i < bees->size(); ++i) by_hand((*bees)[i]);
+    }
+    return coarse(static_cast<float>(nth(*bees, 7).vx * 20));
+  }
+};
 
 template <template <class> class Job>
 void survey_numbers(const std::string& name) {
@@ -230,6 +262,7 @@ void add_steering_contests() {
   survey_numbers<asking<seeking>::job>("seek");
   survey_numbers<asking<dodging>::job>("lookahead");
   survey_numbers<homing>("home_all");
+  survey_numbers<chasing>("lean_to, avoid_walls and steer");
 }
 
 }  // namespace bench

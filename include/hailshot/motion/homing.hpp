@@ -44,7 +44,7 @@ namespace detail {
 template <number T, bool Cartesian, bool Headed>
 class homing_batch {
  public:
-  static constexpr std::size_t size = HAILSHOT_HAS_VECTORS ? 128 : 16;
+  static constexpr std::size_t size = HAILSHOT_HAS_VECTORS ? 256 : 16;
 
   HAILSHOT_INLINE void set_target(std::size_t i, vec2<T> target) { put(target_, i, target); }
   HAILSHOT_INLINE void set_rate(std::size_t i, angle rate) { rate_[i] = to_word(rate); }

@@ -8,15 +8,23 @@
 #include <type_traits>
 
 #include "hailshot/math/body.hpp"
+#include "hailshot/math/lanes.hpp"
 #include "hailshot/math/random.hpp"
 #include "hailshot/motion/sightings.hpp"
 
 namespace hail {
 namespace detail {
 
+/// Outside a vector loop, a branch that skips a division or a root pays for itself.
+HAILSHOT_INLINE constexpr bool one_at_a_time() { return !HAILSHOT_HAS_VECTORS || lanes_here() == lanes::one; }
+
 /// `part / whole` kept from 0 to 1. A `whole` that is not positive gives 0 or 1.
 template <number T>
 HAILSHOT_ABSORBED constexpr T share(T part, T whole) {
+  if (one_at_a_time()) {
+    if (part <= T{}) return {};
+    if (part > whole && part > T{1}) return 1;
+  }
   if constexpr (std::is_same_v<T, fixed>) {
     const std::int32_t divisor = greater(whole.raw, 1);
     return fixed::from_raw(proper_fraction(clamp(part.raw, 0, divisor), divisor));
@@ -41,10 +49,13 @@ HAILSHOT_ABSORBED constexpr bool may_be_within(vec2<T> a, vec2<T> b, T distance)
 template <number T>
 HAILSHOT_NOINLINE void add_pushes(vec2<T>& sum, vec2<T> point, T reach,
                                   const shortlist<T, sight::radius>& close) {
-  const auto kernel = [](auto /*path*/, vec2<T> total, vec2<T> from, T range,
+  const auto kernel = [](auto path, vec2<T> total, vec2<T> from, T range,
                          const shortlist<T, sight::radius>* list) HAILSHOT_ABSORBED_LAMBDA {
     sighting_columns<T, sight::position, lane_group> pushes;
-    for (std::size_t i = 0; i < lane_group; ++i) {
+    constexpr std::size_t width = lesser(path() == cpu_path::avx512 ? 16U : 8U, lane_group);
+    const std::size_t count = width == lane_group || list->count <= width ? width : lane_group;
+    HAILSHOT_SHORT_VECTOR_LOOP
+    for (std::size_t i = 0; i < count; ++i) {
       sighting<T> b = list->seen[i];
       vec2<T> away = from - b.position;
       T closeness = T{1} - share(length(away) - b.radius, range);
@@ -83,7 +94,7 @@ inline constexpr std::uint32_t rank_slack = 32 * sighting_batch;
 template <number T>
 [[nodiscard]] HAILSHOT_ABSORBED constexpr vec2<T> lean_to(vec2<T> from, vec2<T> point,
                                                           std::type_identity_t<T> ease = {}) {
-  return unit(point - from) * detail::share(distance(from, point), ease);
+  return unit(point - from) * detail::share(distance(point, from), ease);
 }
 
 template <class From, class Point = vec2<detail::coordinate<From>>>
@@ -114,9 +125,9 @@ template <class Pool, class T = detail::coordinate<typename Pool::value_type>, c
 
 /// Inward from each side of the box from `low` to `high` that is within `range`: 1 at the side and beyond.
 template <class Point = vec2<float>, class T = detail::coordinate<Point>>
-[[nodiscard]] constexpr vec2<T> avoid_walls(const Point& from, vec2<T> low, vec2<T> high,
-                                            std::type_identity_t<T> range) {
-  const auto push = [range](T gap) { return T{1} - detail::share(gap, range); };
+[[nodiscard]] HAILSHOT_ABSORBED constexpr vec2<T> avoid_walls(const Point& from, vec2<T> low, vec2<T> high,
+                                                              std::type_identity_t<T> range) {
+  const auto push = [range](T gap) HAILSHOT_ABSORBED_LAMBDA { return T{1} - detail::share(gap, range); };
   return {push(from.x - low.x) - push(high.x - from.x), push(from.y - low.y) - push(high.y - from.y)};
 }
 
@@ -169,6 +180,10 @@ template <number T = float>
 template <number T>
 [[nodiscard]] HAILSHOT_ABSORBED constexpr vec2<T> steer(vec2<T> current, vec2<T> wish,
                                                         std::type_identity_t<T> response) {
+  if (detail::one_at_a_time()) {
+    if (within(wish, {}, T{15} / 16) || !(length(wish) > T{1})) return lerp(current, wish, response);
+    return lerp(current, unit(wish), response);
+  }
   return lerp(current, limited(wish, T{1}), response);
 }
 
