@@ -55,4 +55,21 @@ class open_loop {
   bool outermost_ = false;
 };
 
+// A `slot_pool`'s rows lie scattered, so a loop over more than the nearest cache holds fetches them early.
+inline constexpr std::size_t fetch_distance = 24;
+
+/// A loop over `extent` positions calls `fetch_ahead<Count>` at those below this.
+template <class Core, std::size_t Count>
+HAILSHOT_INLINE constexpr std::size_t fetch_limit(std::size_t extent) {
+  constexpr std::size_t reach = fetch_distance + Count;
+  constexpr std::size_t cached = 0x10000 / Core::rows_type::row_bytes + reach;
+  return !Core::rows_move && Core::places > cached && extent > cached ? extent - reach : 0;
+}
+
+template <std::size_t Count, class Core>
+HAILSHOT_INLINE void fetch_ahead(const Core& core, std::size_t position) {
+  HAILSHOT_UNROLL_8
+  for (std::size_t i = 0; i < Count; ++i) core.rows.prefetch(core.row_at(position + fetch_distance + i));
+}
+
 }  // namespace hail::detail

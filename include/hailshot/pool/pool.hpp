@@ -7,6 +7,7 @@
 #include <type_traits>
 
 #include "hailshot/pool/core.hpp"
+#include "hailshot/pool/each.hpp"
 #include "hailshot/pool/loop.hpp"
 #include "hailshot/pool/options.hpp"
 #include "hailshot/pool/parallel.hpp"
@@ -132,11 +133,11 @@ class basic_pool {
   /// the pool but sort it or assign to it.
   template <class F>
   void each(F&& f) {
-    visit_all(core_, f);
+    visit_rows(core_, f);
   }
   template <class F>
   void each(F&& f) const {
-    visit_all(core_, f);
+    visit_rows(core_, f);
   }
 
   /// Like `each`, but vectorised, and a `false` from `f` kills the entity. `f` may also return nothing.
@@ -220,31 +221,6 @@ class basic_pool {
       return 0;
     core_.close_gaps();
     return core_.extent;
-  }
-
-  template <class Core, class F>
-  HAILSHOT_INLINE static void visit_all(Core& state, F& f) {
-    static_assert(std::is_invocable_v<F&, decltype(state.rows[0])&>,
-                  "hailshot: the callback must take one row, as in [](auto b) {...}");
-    const open_loop<Core> open(state);
-    const tally moves = state.moves;
-    bool gaps_ahead = open.has_gaps();
-    for (std::size_t position = 0; position < open.extent();) {
-      if (!open.alive(position)) {
-        ++position;
-        continue;
-      }
-      // For a callback that cannot kill, the compiler drops the last two tests and leaves a bare loop.
-      const tally gaps = state.gaps;
-      const std::size_t end = gaps_ahead ? position + 1 : open.extent();
-      do {
-        auto viewed = open[position++];
-        f(viewed);
-      } while (state.gaps == gaps && (!std::is_const_v<Core> || state.moves == moves) && position != end);
-      if (!open.rows_stayed()) return;
-      gaps_ahead |=
-          state.gaps != plus(gaps, !open.alive(position - 1));  // Unless it killed only its own row.
-    }
   }
 
   core core_;

@@ -11,6 +11,7 @@
 
 #include "hailshot/pool/core.hpp"
 #include "hailshot/pool/dispatch.hpp"
+#include "hailshot/pool/loop.hpp"
 
 namespace hail::detail {
 
@@ -103,20 +104,12 @@ HAILSHOT_INLINE std::size_t step_scalar(Core& core, F& f, std::size_t extent) {
                                 : HAILSHOT_HAS_VECTORS              ? 4
                                 : Core::rows_type::has_packed_field ? 8
                                                                     : 1;
-  // Rows that lie scattered over more than a core's own cache are fetched some turns ahead.
-  constexpr std::size_t ahead = 24;
-  constexpr std::size_t cached = 0x10000 / Core::rows_type::row_bytes + ahead;
-  constexpr bool scattered = !Core::rows_move && Core::places > cached;
-
   const std::size_t end = extent / group * group;
-  const std::size_t fetch_end = scattered && end > cached ? end - ahead : 0;
+  const std::size_t fetch_end = fetch_limit<Core, group>(end);
   std::uint32_t gaps = 0;
   core.disturbed = flag::no;
   for (std::size_t first = 0; first != end; first += group) {
-    if (first < fetch_end) {
-      HAILSHOT_UNROLL_8
-      for (std::size_t i = 0; i < group; ++i) core.rows.prefetch(core.row_at(first + ahead + i));
-    }
+    if (first < fetch_end) fetch_ahead<group>(core, first);
     HAILSHOT_UNROLL_8
     for (std::size_t i = 0; i < group; ++i) {
       const std::size_t position = first + i;
