@@ -68,8 +68,11 @@ struct emitter {
   /// Call once a tick. Without `trigger` it cools down but saves up no volleys.
   HAILSHOT_ABSORBED constexpr volleys tick(bool trigger = true) {
     const std::uint32_t first = fired;
-    if (rest != 0) {
-      --rest;
+    // One branch serves both ways of waiting, as no predictor can tell which a gun in a crowd is in.
+    const std::int32_t awake = -std::int32_t{rest == 0};
+    if (const std::int32_t later = wait - (rate & awake); later >= 0) {
+      rest -= 1U + static_cast<std::uint32_t>(awake);
+      wait = later;
       return {first, 0};
     }
     while (wait < rate && trigger && !finished()) {

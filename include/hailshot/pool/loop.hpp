@@ -68,8 +68,10 @@ HAILSHOT_INLINE constexpr std::size_t fetch_limit(std::size_t extent) {
 
 template <std::size_t Count, class Core>
 HAILSHOT_INLINE void fetch_ahead(const Core& core, std::size_t position) {
-  HAILSHOT_UNROLL_8
-  for (std::size_t i = 0; i < Count; ++i) core.rows.prefetch(core.row_at(position + fetch_distance + i));
+  if constexpr (fetch_limit<Core, Count>(Core::places) != 0) {
+    HAILSHOT_UNROLL_8
+    for (std::size_t i = 0; i < Count; ++i) core.rows.prefetch(core.row_at(position + fetch_distance + i));
+  }
 }
 
 }  // namespace hail::detail

@@ -79,9 +79,13 @@ class basic_pool {
     core_.claim(static_cast<std::uint32_t>(count));
     if constexpr (is_columnar) {
       const auto write = [](auto /*path*/, core* self, Make own, std::size_t from, std::size_t groups) {
-        for (std::size_t i = 0; i < groups * Group; ++i) self->rows.store(from + i, own(i));
+        for (std::size_t done = 0; done < groups * Group; done += Group) {
+          for (std::size_t i = 0; i < Group; ++i) self->rows.store(from + done + i, own(done + i));
+        }
       };
       run_wide(write, &core_, make, first, (count + extra) / Group);
+    } else if constexpr (std::is_reference_v<decltype(make(count))>) {
+      for (std::size_t i = 0; i < count; ++i) core_.rows.copy_in(core_.row_at(first + i), make(i));
     } else {
       for (std::size_t i = 0; i < count; ++i) core_.rows.store(core_.row_at(first + i), make(i));
     }

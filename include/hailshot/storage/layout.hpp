@@ -78,10 +78,15 @@ class basic_storage<Entity, N, type_list<Hot...>, type_list<Cold...>> : column<H
   }
 
   HAILSHOT_INLINE void store(std::size_t i, const value<Entity>& entity) {
+    members<field_count<Entity>>::apply(entity, writer{*this, i});
+  }
+
+  /// `store` for an entity that already lies in memory. One just built field by field would stall wide moves.
+  HAILSHOT_INLINE void copy_in(std::size_t i, const value<Entity>& entity) {
     if constexpr (!has_columns && sizeof(cold_record) == sizeof entity) {
-      std::memcpy(static_cast<void*>(&records_.items[i]), &entity, sizeof entity);  // In wide moves.
+      std::memcpy(static_cast<void*>(&records_.items[i]), &entity, sizeof entity);
     } else {
-      members<field_count<Entity>>::apply(entity, writer{*this, i});
+      store(i, entity);
     }
   }
 
