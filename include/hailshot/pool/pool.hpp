@@ -74,10 +74,11 @@ class basic_pool {
   template <std::size_t Group = 1, class Make>
   std::size_t spawn_block(std::size_t count, Make make) {
     const std::size_t first = core_.extent;
-    constexpr std::size_t extra = is_columnar ? Group - 1 : 0;
+    constexpr bool in_vectors = is_columnar && N >= Group;
+    constexpr std::size_t extra = in_vectors ? Group - 1 : 0;
     if (first + extra > N || count > N - (first + extra)) return spawn_many(count, make);
     core_.claim(static_cast<std::uint32_t>(count));
-    if constexpr (is_columnar) {
+    if constexpr (in_vectors) {
       const auto write = [](auto /*path*/, core* self, Make own, std::size_t from, std::size_t groups) {
         for (std::size_t done = 0; done < groups * Group; done += Group) {
           for (std::size_t i = 0; i < Group; ++i) self->rows.store(from + done + i, own(done + i));
