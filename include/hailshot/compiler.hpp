@@ -84,6 +84,11 @@
 #define HAILSHOT_HAS_VECTORS 0
 #endif
 
+// Where a square root in doubles is one instruction, and no flag can make it an estimate.
+#if HAILSHOT_GNU && (defined(__x86_64__) || defined(__aarch64__)) && !defined(__FAST_MATH__)
+#define HAILSHOT_DOUBLE_ROOT(value) __builtin_sqrt(value)
+#endif
+
 // Vector types and __builtin_shufflevector, on any processor that has vectors.
 #if HAILSHOT_HAS_VECTORS && HAILSHOT_GNU && (HAILSHOT_CLANG || __GNUC__ >= 12)
 #define HAILSHOT_HAS_SHUFFLES 1
@@ -103,6 +108,13 @@
 #define HAILSHOT_SHORT_VECTOR_LOOP _Pragma("clang loop interleave_count(1)")
 #else
 #define HAILSHOT_SHORT_VECTOR_LOOP
+#endif
+
+// In a loop that is quicker as it stands than with gather or scatter instructions. It emits no code.
+#if HAILSHOT_GNU && defined(__x86_64__)
+#define HAILSHOT_STAY_SCALAR() __asm__ volatile("")
+#else
+#define HAILSHOT_STAY_SCALAR() static_cast<void>(0)
 #endif
 
 // Two hints for 32-bit ARM, which emit no code. g++ merges neighbouring loads or stores into one instruction
