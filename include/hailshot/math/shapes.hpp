@@ -38,12 +38,18 @@ struct moving {
   number_type vx{}, vy{};
 };
 
-template <number T>
-circle(T, auto, auto) -> circle<T>;
-template <number T>
-box(T, auto, auto, auto) -> box<T>;
-template <number T>
-capsule(T, auto, auto, auto, auto) -> capsule<T>;
+namespace detail {
+/// Fixed point if any of them is, and otherwise float.
+template <class... Given>
+using number_among = std::conditional_t<(std::is_same_v<Given, fixed> || ...), fixed, float>;
+}  // namespace detail
+
+template <class X, class Y, class R>
+circle(X, Y, R) -> circle<detail::number_among<X, Y, R>>;
+template <class L, class T, class R, class B>
+box(L, T, R, B) -> box<detail::number_among<L, T, R, B>>;
+template <class X0, class Y0, class X1, class Y1, class R>
+capsule(X0, Y0, X1, Y1, R) -> capsule<detail::number_among<X0, Y0, X1, Y1, R>>;
 template <class Shape>
 moving(Shape, auto, auto) -> moving<Shape>;
 
@@ -133,6 +139,13 @@ template <number T>
                                                             std::type_identity_t<T> half_width,
                                                             std::type_identity_t<T> half_height) {
   return detail::widened(box<T>{x, y, x, y}, detail::size_of(half_width), detail::size_of(half_height));
+}
+
+template <class X, class Y, class Width, class Height>
+requires(std::is_integral_v<X>)
+    [[nodiscard]] constexpr auto box_around(X x, Y y, Width half_width, Height half_height) {
+  using T = detail::number_among<Y, Width, Height>;
+  return box_around<T>(T(x), T(y), T(half_width), T(half_height));
 }
 
 /// The smallest box that holds a shape, or the whole path of a moving one.
