@@ -35,6 +35,14 @@ void misuse([[maybe_unused]] hail::grid<8>& grid, [[maybe_unused]] hail::pool<Ro
 #ifdef HIT_CALLBACK_ARGUMENTS  // error: a hit callback takes one row for each pool
   grid.collide(rocks, rocks, [](auto) {});
 #endif
+#ifdef CONTACT_OF_OTHER_NUMBERS  // error: contact must be in the shapes' number type
+  const auto flying = hail::shaped(rocks, [](auto r) { return hail::moving{hail::shape_of(r), 1, 0}; });
+  grid.sweep(flying, rocks, [](auto, auto, hail::contact<hail::fixed>) {});
+#endif
+#ifdef WHOLE_NUMBERS_AGAINST_FIXED  // error: must use the same number type
+  hail::pool<Gem, 8> gems;
+  hail::collide(hail::circle{1, 2, 3}, gems, [](auto) {});
+#endif
 #ifdef POOL_AGAINST_POOL  // error: use a hail::grid's collide
   hail::collide(rocks, rocks, [](auto, auto) {});
 #endif

@@ -1,5 +1,7 @@
 // Checks every pairing of shapes against distances between polygons, in doubles.
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <complex>
 #include <random>
 
@@ -148,8 +150,48 @@ void check_pairing() {
   CHECK(met > 8);
 }
 
+/// Moves `b` from a hit toward a miss until it only just hits, and asks the cheap test there.
+template <class A, class B>
+int check_grazes(const A& a, const B& b, const auto& moved) {
+  const auto hits = [&](double by) {
+    if constexpr (hail::detail::is_still<A>) return overlaps(a, moved(b, by));
+    return static_cast<bool>(sweep(a, moved(b, by)));
+  };
+  if (!hits(0)) return 0;
+  double inside = 0, outside = 30000;
+  for (int step = 0; step < 45; ++step) {
+    const double middle = (inside + outside) / 2;
+    (hits(middle) ? inside : outside) = middle;
+  }
+  CHECK(hail::detail::may_hit(a, moved(b, inside)));
+  return 1;
+}
+
+template <class A, class B, class T = typename A::number_type>
+void check_cheap_test() {
+  maker<T> shapes;
+  const auto moved = []<class Shape>(Shape shape, double by) {
+    auto fields = std::bit_cast<std::array<T, sizeof shape / sizeof(T)>>(shape);
+    fields[0] = T(exact(fields[0]) + by);
+    if constexpr (!std::is_same_v<B, hail::circle<T>>) fields[2] = T(exact(fields[2]) + by);
+    return std::bit_cast<Shape>(fields);
+  };
+  int grazes = 0;
+  for (int round = 0; round < 90; ++round) {
+    CAPTURE(round);
+    shapes.scale = round % 3 == 0 ? 1 : round % 3 == 1 ? 300 : 0.001;
+    const auto a = shapes.template next<A>();
+    const auto b = shapes.template next<B>();
+    grazes += check_grazes(a, b, moved) + check_grazes(a.shape, b.shape, moved);
+  }
+  CHECK(grazes > 8);
+}
+
 template <class A, class T = typename A::number_type>
 void check_pairings() {
+  check_cheap_test<A, hail::circle<T>>();
+  check_cheap_test<A, hail::box<T>>();
+  check_cheap_test<A, hail::capsule<T>>();
   check_pairing<A, hail::circle<T>>();
   check_pairing<A, hail::box<T>>();
   check_pairing<A, hail::capsule<T>>();
@@ -165,6 +207,26 @@ TEST_CASE_TEMPLATE("thin things cross, and things on one spot get a normal", T, 
   CHECK(overlaps(hail::capsule<T>{-5, 0, 5, 0, 0}, hail::capsule<T>{0, -5, 1, 5, 0}));
   CHECK(sweep(hail::moving{hail::circle<T>{0, 0, 0}, 10, 1}, hail::box<T>{5, -5, 5, 5}));
   CHECK(sweep(hail::circle<T>{1, 1, 1}, hail::circle<T>{1, 1, 1}).normal == hail::vec2<T>{1, 0});
+}
+
+TEST_CASE("the roots of fixed-point sweeps are exact, rounded down") {
+  using hail::detail::fine;
+  std::mt19937 random{3};
+  for (int round = 0; round < 2000; ++round) {
+    // Squares, and their neighbours, are where an estimate could round to the wrong side.
+    const auto base = static_cast<std::int64_t>(random() >> 16);
+    const std::int64_t steps = round % 2 == 0 ? base * base + round % 3 : static_cast<std::int64_t>(random());
+    const std::int64_t found = root(fine::from_raw(steps)).raw;
+    CHECK((found * found <= steps << 30 && (found + 1) * (found + 1) > steps << 30));
+  }
+}
+
+TEST_CASE("whole numbers make shapes in floats, unless one beside them is in fixed point") {
+  static_assert(std::is_same_v<decltype(hail::circle{1, 2, 3}), hail::circle<float>>);
+  static_assert(std::is_same_v<decltype(hail::circle{1, 2, fixed{3}}), hail::circle<fixed>>);
+  static_assert(std::is_same_v<decltype(hail::box_around(1, 2, fixed{3}, 4)), hail::box<fixed>>);
+  CHECK(overlaps(hail::circle{1, 2, 3}, hail::box{3, 0, 9, 9}));
+  CHECK_FALSE(overlaps(hail::capsule{0, 0, 9, 0, 1}, hail::box_around(5, 4, 1, 3)));
 }
 
 TEST_CASE("an empty box, or a NaN in any field, hits nothing") {

@@ -16,7 +16,7 @@ using test::ids;
 constexpr std::size_t capacity = 700;
 hail::grid<capacity> grid;
 
-enum class scene { even, dense, giants, all_sizes, one_point, camps, line, big_shots, wild, count };
+enum class scene { even, dense, giants, all_sizes, one_point, camps, line, big_shots, lattice, wild, count };
 
 struct dice {
   std::mt19937 random;
@@ -39,6 +39,9 @@ void fill(Pool& pool, scene kind, std::size_t count, bool are_shots, dice& roll)
     if (kind == scene::big_shots && are_shots && roll.one_in(5)) radius = roll.between(20, 400);
     if (kind == scene::one_point) x = y = 5;
     if (kind == scene::line) y = 0;
+    if (kind == scene::lattice) {
+      for (float& each : v) each = 8 * std::round(each / 8);
+    }
     if (kind == scene::camps) {
       x = x / 8 + static_cast<float>(i % 7) * (std::is_same_v<T, float> ? 1e6F : 5000);
       y /= 8;
@@ -167,7 +170,12 @@ struct world {
         CHECK(std::exchange(found, {}) == covered);
         hail::collide(mover.shape, targets(), note);
         CHECK(std::exchange(found, {}) == covered);
-        built.cast(mover, note);
+        built.cast(mover, [&](auto target, auto at) {
+          const auto expected = sweep(mover, TargetShape{}(target));
+          CHECK((at.hit && at.time == expected.time));
+          CHECK((at.point == expected.point || !(expected.point == expected.point)));
+          note(target);
+        });
         CHECK(std::exchange(found, {}) == crossed);
         hail::sweep(mover, targets(), note);
         CHECK(std::exchange(found, {}) == met);
@@ -212,9 +220,11 @@ void check_scenes(unsigned rounds) {
     CAPTURE(seed);
     dice roll{std::mt19937{seed}};
     const auto kind = static_cast<scene>(seed % static_cast<unsigned>(scene::count));
-    const auto size = [&] { return roll.one_in(5) ? roll.random() % 4 : roll.random() % (capacity + 1); };
+    const auto size = [&] {
+      return roll.random() % (roll.one_in(8) ? 4 : roll.one_in(3) ? 80 : capacity + 1);
+    };
     const auto made = std::make_unique<world<T, Rest...>>();
-    fill<T>(made->shot_pool, kind, size() / 3, true, roll);
+    fill<T>(made->shot_pool, kind, (size() + 2) / 3, true, roll);
     fill<T>(made->target_pool, kind, size(), false, roll);
     hits += made->check_many();
     made->check_queries();
@@ -234,6 +244,37 @@ TEST_CASE("boxes against circles in fixed point, in order-keeping pools") {
   using shots = hail::slot_pool<test::in<fixed>::Body, capacity>;
   using targets = hail::ordered_pool<test::in<fixed>::Body, capacity, hail::hybrid<3>>;
   check_scenes<fixed, shots, targets, as_box, as_circle>(rounds);
+}
+
+TEST_CASE("a wide shot hits each target once, even if its rows of cells share buckets") {
+  const auto made = std::make_unique<
+      world<float, test::bodies<float, capacity>, test::bodies<float, capacity>, as_circle, as_circle>>();
+  for (unsigned seed = 0; seed < 6 * rounds; ++seed) {
+    CAPTURE(seed);
+    dice roll{std::mt19937{seed}};
+    made->shot_pool.clear();
+    made->target_pool.clear();
+    for (int id = 0; id < 70; ++id)
+      made->target_pool.spawn({roll.between(0, 900), roll.between(0, 900), 8, 0, 0, id});
+    for (int id = 0; id < 110; ++id)
+      made->shot_pool.spawn(
+          {roll.between(0, 900), roll.between(0, 900), id % 11 == 0 ? roll.between(90, 150) : 3, 0, 0, id});
+    CHECK(made->check_many() > 0);
+  }
+}
+
+TEST_CASE("thin casts and the nearest few, in fixed point") {
+  using pool = test::bodies<fixed, capacity>;
+  for (unsigned seed = 0; seed < 6 * rounds; ++seed) {
+    CAPTURE(seed);
+    dice roll{std::mt19937{seed}};
+    const auto kind = seed % 2 == 0 ? scene::even : scene::lattice;
+    const auto made = std::make_unique<world<fixed, pool, pool, as_circle, as_circle>>();
+    fill<fixed>(made->shot_pool, kind, 13, true, roll);
+    fill<fixed>(made->target_pool, kind, seed % 3 == 0 ? 40 : 400, false, roll);
+    made->check_queries();
+    made->check_nearest(roll);
+  }
 }
 
 TEST_CASE("capsules against boxes in floats, stored as structs") {

@@ -1,4 +1,5 @@
 #include <array>
+#include <functional>
 #include <random>
 
 #include "collision/bodies.hpp"
@@ -124,6 +125,50 @@ TEST_CASE_TEMPLATE("in a random maze nothing enters a wall, at any speed", T, fl
   wander(ball<T>{88, 88, 8, 0, 0});
   wander(crate<T>{88, 88, 8, 3, 0, 0});
   CHECK(hits > 200);
+}
+
+TEST_CASE_TEMPLATE("a tile map's quick look changes no move", T, float, fixed) {
+  std::mt19937 random{9};
+  const auto solid = [](int column, int row) {
+    REQUIRE((column >= 0 && column < 6 && row >= 0 && row < 6));
+    return (column + 2 * row) % 5 == 0;
+  };
+  int hits = 0, misses = 0;
+  for (int round = 0; round < 4000; ++round) {
+    CAPTURE(round);
+    const float tile = std::array{24.0F, 1.0F, 0.3F, 0.01F}[random() % 4];
+    const float origin = std::array{0.0F, -77.7F, 1000.0F, 30000.0F}[random() % 4];
+    const hail::tile_map map{6, 6, T{tile}, solid, hail::vec2{T{origin}, T{origin}}};
+    const struct {
+      decltype(map)& tiles;
+      void each_wall(hail::box<T> area, const std::function<void(hail::box<T>)>& f) const {
+        tiles.each_wall(area, f);
+      }
+    } plain{map};
+    // Edges fall on the lines between tiles, or a hair to either side.
+    const auto quarters = [&](int from, unsigned count) {
+      return tile / 4 * static_cast<float>(from + static_cast<int>(random() % count)) +
+             0.0005F * (static_cast<float>(random() % 5) - 2);
+    };
+    const hail::moving body{
+        hail::circle{T{origin + quarters(-4, 32)}, T{origin + quarters(-4, 32)}, T{tile / 4}},
+        T{quarters(-2, 5)}, T{quarters(-2, 5)}};
+    const auto quick = travel_among(body, map, at_wall::bounce),
+               slow = travel_among(body, plain, at_wall::bounce);
+    CHECK((quick.hits == slow.hits && quick.offset == slow.offset && quick.velocity == slow.velocity));
+    ++(quick.hits == 0 ? misses : hits);
+  }
+  CHECK(std::min(hits, misses) > 200);
+}
+
+TEST_CASE("a tile map with a whole tile size is in floats, or in its origin's numbers") {
+  const auto solid = [](int column, int) { return column == 1; };
+  ball<float> body{16, 16, 4, 20, 0};
+  CHECK(move_among(body, hail::tile_map{5, 5, 32, solid}, at_wall::stop));
+  CHECK(close_to(body.x, 28));
+  ball<fixed> other{16, 16, 4, 20, 0};
+  CHECK(move_among(other, hail::tile_map{5, 5, 32, solid, hail::vec2<fixed>{}}, at_wall::stop));
+  CHECK(close_to(other.x, 28));
 }
 
 template <template <class> class F>

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <type_traits>
 
-#include "hailshot/math/shapes.hpp"
+#include "hailshot/collision/contact.hpp"
 #include "hailshot/pool/loop.hpp"
 
 namespace hail {
@@ -123,9 +123,21 @@ concept is_pool = requires(Pool& pool) {
   pool.loop();
 };
 
+template <class Argument>
+struct in_other_numbers : std::type_identity<Argument> {};
+template <class T>
+struct in_other_numbers<contact<T>>
+    : std::type_identity<contact<std::conditional_t<std::is_same_v<T, float>, fixed, float>>> {};
+
 /// Calls a hit callback, and gives false if it asks to stop.
 template <class F, class... Arguments>
 HAILSHOT_ABSORBED bool report(F& f, Arguments... arguments) {
+  if constexpr (!std::is_invocable_v<F&, Arguments&...>) {
+    static_assert(
+        !std::is_invocable_v<F&, typename in_other_numbers<Arguments>::type&...>,
+        "hailshot: a hit callback's contact must be in the shapes' number type, float or hail::fixed; "
+        "auto serves for both");
+  }
   static_assert(std::is_invocable_v<F&, Arguments&...>,
                 "hailshot: a hit callback takes one row for each pool, and then a contact if it is for a "
                 "sweep or a ray");

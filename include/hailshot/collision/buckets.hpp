@@ -55,12 +55,30 @@ struct cell_plan {
     return {lesser(x, p.left + reach) >> column_shift, lesser(y, p.top + reach) >> cell_shift,
             greater(x, p.right - reach) >> column_shift, greater(y, p.bottom - reach) >> cell_shift};
   }
+  /// Whether the cells of a target are just that of its centre.
+  [[nodiscard]] HAILSHOT_ABSORBED bool stays_in(patch p, std::int32_t column, std::int32_t row) const {
+    return all((p.left + reach) >> column_shift >= column, (p.right - reach) >> column_shift <= column,
+               (p.top + reach) >> cell_shift >= row, (p.bottom - reach) >> cell_shift <= row);
+  }
   /// Never fewer than two each way, so a large target need be listed in every other cell only.
   [[nodiscard]] HAILSHOT_ABSORBED cell_range cells_of_query(patch p) const {
     const std::int32_t left = (p.left - reach) >> column_shift;
     const std::int32_t top = (p.top - reach) >> cell_shift;
     return {left, top, greater(left + 1, (p.right + reach) >> column_shift),
             greater(top + 1, (p.bottom + reach) >> cell_shift)};
+  }
+  /// How many columns a range may have before it shares buckets with its own row `apart` rows down.
+  [[nodiscard]] HAILSHOT_ABSORBED std::uint32_t clearance(std::uint32_t apart) const {
+    return lesser((apart * row_step) & bucket_mask, (0 - apart * row_step) & bucket_mask);
+  }
+  /// False promises that no two of the cells have the same bucket.
+  [[nodiscard]] HAILSHOT_ABSORBED bool may_share_buckets(cell_range cells) const {
+    return any(cells.rows() > 4, cells.columns() > lesser(lesser(clearance(1), clearance(2)), clearance(3)));
+  }
+  /// A squared distance under which two points are surely less than `apart` steps apart.
+  [[nodiscard]] HAILSHOT_ABSORBED float sure_gap(std::int32_t apart) const {
+    const float sure = static_cast<float>(apart - 2) / steps_per_unit;
+    return sure * sure;
   }
   [[nodiscard]] HAILSHOT_ABSORBED std::uint32_t bucket_of(std::int32_t column, std::int32_t row) const {
     return (static_cast<std::uint32_t>(column) + static_cast<std::uint32_t>(row) * row_step) & bucket_mask;
@@ -72,22 +90,28 @@ struct cell_plan {
 struct first_glance {
   std::int32_t steps = 0;
   std::uint32_t columns = 0;
-  float sure_gap = 0;
+  float sure_gap = 0x1p120F;
 };
+
+/// So few targets are not sorted into cells for queries, but all listed in one bucket.
+inline constexpr std::uint32_t most_unsorted = 48;
 
 /// Bucket b holds the listings from `starts[b]` up to `starts[b + 1]`.
 struct bucket_table {
   cell_plan plan;
   std::uint32_t* starts;
   std::uint64_t* tags;
-  /// Each listing's centre and position again, as columns for `nearest`.
+  /// Each listing's centre, the radius of a circle that holds it, and its position again, as columns.
   word* xs;
   word* ys;
+  word* radii;
   word* positions;
   first_glance glance{};
+  std::uint32_t position_bits = 0;  // The bits that any position can have.
   /// For a shot with more candidates than this, testing every target takes less time than sorting them.
   std::uint32_t most_candidates = 0;
-  bool has_centres = false;  // Those three are filled, and not empty.
+  bool has_centres = false;  // Those columns are filled, and not empty.
+  bool has_radii = false;    // And none of their numbers is so large that its square could overflow.
   bool repeats = false;      // Some target is listed more than once.
 };
 
@@ -146,7 +170,7 @@ struct gather {
 };
 
 /// Where each shot of a block must look. A regular one reads two rows, neither of which wraps
-/// round the table.
+/// round the table or overlaps the other.
 struct aims {
   static constexpr std::uint32_t irregular = ~std::uint32_t{0};
   std::uint32_t uppers[block_shapes], lowers[block_shapes], columns[block_shapes], labels[block_shapes];

@@ -6,10 +6,12 @@
 #include <cstring>
 #include <span>
 
+#include "hailshot/collision/casting.hpp"
 #include "hailshot/collision/finder.hpp"
 #include "hailshot/collision/indexing.hpp"
 #include "hailshot/collision/nearest.hpp"
 #include "hailshot/collision/parallel.hpp"
+#include "hailshot/collision/scan.hpp"
 
 namespace hail {
 namespace detail {
@@ -113,9 +115,20 @@ class built_grid {
   template <class Body, class F>
   void cast(const Body& body, F&& f) const {
     const std::uint64_t body_mask = detail::mask_of(body);
-    detail::walk_path(
-        detail::as_moving(detail::swept_shape_of(body)), index().table.plan,
-        [&](const auto& piece) { return ask<detail::sweep_judge<T, false>>(piece, body_mask, f); });
+    const auto mover = detail::as_moving(detail::swept_shape_of(body));
+    static_assert(std::is_same_v<T, detail::number_of<decltype(mover)>>, HAILSHOT_SAME_NUMBERS);
+    detail::next_on_path<std::remove_const_t<decltype(mover)>, shape_type> next(mover);
+    if constexpr (HAILSHOT_HAS_VECTORS) {
+      using outcome = typename decltype(next)::outcome;
+      for (outcome was; (was = next.find(index())) != outcome::unsure;) {
+        if (was == outcome::none) return;
+        const std::uint32_t target = detail::position_in(next.reached);
+        if (targets_.takes(target, body_mask) && !detail::report(f, targets_.loop[target], next.met)) return;
+      }
+    }
+    detail::walk_path(mover, index().table.plan, [&](const auto& piece) {
+      return ask<detail::sweep_judge<T, false>>(piece, body_mask, f, next.reached);
+    });
   }
 
   /// `cast` for a point that goes from `from` by `by`.
@@ -133,7 +146,7 @@ class built_grid {
     const detail::bucket_table* const table = &index().table;
     detail::rank_key reached = 0;
     if constexpr (HAILSHOT_HAS_VECTORS) {
-      if (table->has_centres && detail::run_wide(detail::nearest_in_three_rows<T>{}, table, from.x, from.y,
+      if (table->has_centres && detail::run_wide(detail::nearest_in_window{}, &index_, from.x, from.y,
                                                  &reached, std::integral_constant<std::size_t, 1>{}) != 0)
           [[likely]] {
         if (!(detail::measure_in<float>(reached) < detail::gap_limit(range))) return {};
@@ -185,40 +198,11 @@ class built_grid {
   template <class Filter>
   HAILSHOT_NOINLINE std::size_t nearest_after(detail::rank_key after, std::span<handle_type> out,
                                               vec2<T> from, T range, const Filter& filter) const {
-    const detail::bucket_table* const table = &index().table;
-    if (!table->has_centres) return 0;
-    // For a few, finding one after another is quickest.
-    constexpr std::size_t most_tries = 8;
-    const float limit = detail::gap_limit(range);
     std::size_t count = 0;
-    detail::rank_key glanced[most_tries];
-    std::size_t sure = 0;
-    if (const std::size_t wanted = out.size() + (after == 0 ? 0 : 1); HAILSHOT_HAS_VECTORS && wanted > 1) {
-      sure = detail::run_wide(detail::nearest_in_three_rows<T>{}, table, from.x, from.y, +glanced,
-                              lesser(wanted, most_tries));
-    }
-    for (std::size_t tries = after == 0 ? 0 : 1;
-         count < out.size() && (tries < sure || tries + out.size() - count <= most_tries); ++tries) {
-      after = tries < sure ? glanced[tries]
-                           : detail::run_wide(detail::next_nearest<T>{}, table, from.x, from.y, limit, after);
-      if (!(detail::measure_in<float>(after) < limit)) return count;
-      if (accepts(filter, detail::position_in(after)))
-        out[count++] = targets_.loop.handle_at(detail::position_in(after));
-    }
-
-    using ranking = detail::ranking<HAILSHOT_HAS_VECTORS ? 64 : 16>;
-    const auto accept = [this, &filter](std::uint32_t target) { return accepts(filter, target); };
-    while (count < out.size()) {
-      const auto expected =
-          static_cast<std::uint32_t>(lesser(out.size(), count + ranking::capacity)) + (after == 0 ? 0 : 16);
-      ranking found(after, out.size() - count);
-      detail::run_wide(
-          [&](auto path) { detail::search_outward<path()>(index_, from, range, expected, found, accept); });
-      for (const detail::rank_key ranked : found)
-        out[count++] = targets_.loop.handle_at(detail::position_in(ranked));
-      if (!found.full()) break;
-      after = found.last();
-    }
+    detail::each_nearest(
+        index(), after, out.size(), from, range,
+        [&](std::uint32_t target) { return accepts(filter, target); },
+        [&](std::uint32_t target) { out[count++] = targets_.loop.handle_at(target); });
     return count;
   }
 
@@ -278,14 +262,16 @@ class built_grid {
         from, until);
   }
 
-  /// Gives false if `f` asked to stop.
+  /// Passes over hits up to the rank `after`. Gives false if `f` asked to stop.
   template <class Judge, class Shot, class F>
-  HAILSHOT_INLINE bool ask(const Shot& asked, std::uint64_t asked_mask, F& f) const {
+  HAILSHOT_INLINE bool ask(const Shot& asked, std::uint64_t asked_mask, F& f,
+                           detail::rank_key after = 0) const {
     bool goes_on = true;
     each_hit<Judge>(
         asked, [&](std::uint32_t /*shot*/) HAILSHOT_INLINE_LAMBDA { return goes_on; },
         [&](const Judge& batch, std::uint32_t hit, std::uint32_t /*shot*/, std::uint32_t target)
             HAILSHOT_INLINE_LAMBDA {
+              if (after != 0 && batch.rank(hit) <= after) return;
               if (targets_.takes(target, asked_mask)) goes_on = batch.report(hit, f, targets_.loop[target]);
             });
     return goes_on;

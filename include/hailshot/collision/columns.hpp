@@ -5,10 +5,13 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "hailshot/collision/scan.hpp"
+#include "hailshot/collision/bodies.hpp"
+#include "hailshot/pool/simd.hpp"
 #include "hailshot/storage/word.hpp"
 
 namespace hail::detail {
+
+inline constexpr std::uint32_t block_shapes = 64;
 
 template <class Shape>
 inline constexpr std::size_t words_in = sizeof(Shape) / sizeof(word);
@@ -67,23 +70,34 @@ struct shape_columns {
   }
 };
 
-/// Copies `count` shapes, starting with that at `first`, to `words`, and pads them with zeros.
+/// Copies from 1 to 64 shapes, starting with that at `first`, to a block, and pads them with zeros.
+template <class Bodies>
+HAILSHOT_ABSORBED void copy_block(word* block, const Bodies& from, std::size_t first, std::size_t count) {
+  // In a smaller pool, a loop over a whole block would draw a warning although it never runs.
+  if constexpr (!Bodies::pool_type::is_columnar && HAILSHOT_HAS_VECTORS) {
+    pad_shapes<shape_in<Bodies>>(block, count);
+    HAILSHOT_UNROLL_8
+    for (std::size_t i = 0; i < count; ++i) {
+      store_shape(block + i, from.shape(first + i));
+      HAILSHOT_STAY_SCALAR();
+    }
+  } else if (Bodies::pool_type::capacity() >= block_shapes && count == block_shapes) {
+    for (std::size_t i = 0; i < block_shapes; ++i) store_shape(block + i, from.shape(first + i));
+  } else {
+    pad_shapes<shape_in<Bodies>>(block, count);
+    HAILSHOT_SHORT_VECTOR_LOOP
+    for (std::size_t i = 0; i < count; ++i) store_shape(block + i, from.shape(first + i));
+  }
+}
+
+/// The same for any number, in blocks.
 template <class Bodies>
 void copy_shapes(word* words, const Bodies& from, std::uint32_t first, std::uint32_t count) {
-  using shape_type = shape_in<Bodies>;
   const auto kernel = [](auto /*path*/, word* to, const Bodies* source, std::size_t position,
                          std::size_t left) {
     for (const std::size_t end = position + left; position < end;
-         position += block_shapes, to += block_shapes * words_in<shape_type>) {
-      const std::size_t rows = lesser(end - position, block_shapes);
-      // In a smaller pool, a loop over a whole block would draw a warning although it never runs.
-      if (Bodies::pool_type::capacity() >= block_shapes && rows == block_shapes) {
-        for (std::size_t i = 0; i < block_shapes; ++i) store_shape(to + i, source->shape(position + i));
-      } else {
-        pad_shapes<shape_type>(to, rows);
-        for (std::size_t i = 0; i < rows; ++i) store_shape(to + i, source->shape(position + i));
-      }
-    }
+         position += block_shapes, to += block_shapes * words_in<shape_in<Bodies>>)
+      copy_block(to, *source, position, lesser(end - position, block_shapes));
   };
   if constexpr (Bodies::pool_type::is_columnar && HAILSHOT_WIDE_CALLBACKS) {
     run_wide(kernel, words, &from, std::size_t{first}, std::size_t{count});
@@ -92,15 +106,77 @@ void copy_shapes(word* words, const Bodies& from, std::uint32_t first, std::uint
   }
 }
 
-/// `test_block` for `test(shape)` over the block that starts at `first`.
+/// Bit i is `test(first + i)`, for a `count` of at most 64.
+template <class Test>
+HAILSHOT_ABSORBED std::uint64_t test_singly(const Test& test, std::size_t first, std::size_t count) {
+  std::uint64_t bits = 0;
+  for (std::size_t at = first, end = first + count; at < end; ++at) {
+    if (test(at)) [[unlikely]] {
+      std::size_t i = at - first;
+      HAILSHOT_PIN(i);
+      bits |= std::uint64_t{1} << i;
+    }
+  }
+  return bits;
+}
+
+/// The same in vectors, for a multiple of `lane_group`.
+template <cpu_path Path, class Test>
+HAILSHOT_ABSORBED std::uint64_t test_groups(const Test& test, std::size_t first, std::size_t count) {
+  if constexpr (!HAILSHOT_HAS_VECTORS) return test_singly(test, first, count);
+  std::uint64_t bits = 0;
+  for (std::size_t done = 0; done < count; done += 16) {
+    std::int32_t flags[16];
+    for (std::size_t i = 0; i < 16; ++i) flags[i] = test(first + done + i) ? -1 : 0;
+    bits |= std::uint64_t{signs_of_16<Path>(flags)} << done;
+  }
+  return bits;
+}
+
+/// For a `count` from 1 to 64.
+HAILSHOT_ABSORBED constexpr std::uint64_t low_bits(std::uint32_t count) {
+  return ~std::uint64_t{0} >> (block_shapes - count);
+}
+
+/// Bit i is `test(shapes[first + i])`, for a `first` that starts a block. The bits below `skipped` are 0.
 template <cpu_path Path, class Shape, class Test>
 HAILSHOT_ABSORBED std::uint64_t test_columns(shape_columns<Shape> shapes, std::uint32_t first,
-                                             const Test& test) {
+                                             const Test& test, std::uint32_t skipped = 0) {
   const word* const block = shapes.block(first);
   const auto test_at = [&](std::size_t i)
                            HAILSHOT_ABSORBED_LAMBDA { return test(load_shape<Shape>(block + i)); };
   const std::uint32_t count = lesser(shapes.count - first, block_shapes);
-  return test_block<Path, true>(test_at, 0, padded(count)) & (~std::uint64_t{0} >> (block_shapes - count));
+  const std::uint32_t start = skipped / lane_group * lane_group;
+  const std::uint64_t bits = test_groups<Path>(test_at, start, padded(count) - start) << start;
+  return bits & low_bits(count) & ~std::uint64_t{0} << skipped;
+}
+
+/// Appends `first + i` for each bit i to the `found` that `out` holds, and gives the new number. It stops
+/// once that reaches `room`, but may write up to 32 further.
+template <cpu_path Path>
+HAILSHOT_ABSORBED std::uint32_t list_bits(std::uint64_t bits, std::uint32_t first, std::uint32_t* out,
+                                          std::uint32_t found, std::uint32_t room) {
+  // The first few are written without looking, to spare a mispredicted branch.
+  HAILSHOT_UNROLL_8
+  for (int i = 0; i < (HAILSHOT_HAS_VECTORS ? 3 : 0); ++i, bits &= bits - 1) {
+    out[found] = first + static_cast<std::uint32_t>(std::countr_zero(bits | std::uint64_t{1} << 63));
+    found += bits != 0;
+  }
+  for (; bits != 0 && found < room; bits &= bits - 1) [[unlikely]] {
+#if HAILSHOT_X86_PATHS
+      if constexpr (Path == cpu_path::avx512) {
+        for (; bits != 0 && found < room; bits >>= 16, first += 16) {
+          std::uint32_t all_of_them[16];
+          for (std::uint32_t i = 0; i < 16; ++i) all_of_them[i] = first + i;
+          compress_avx512<4>(out + found, all_of_them, static_cast<std::uint16_t>(bits));
+          found += static_cast<std::uint32_t>(std::popcount(bits & 0xFFFF));
+        }
+        break;
+      }
+#endif
+      out[found++] = first + static_cast<std::uint32_t>(std::countr_zero(bits));
+    }
+  return found;
 }
 
 /// The centre of a shape where it starts.

@@ -22,6 +22,10 @@ struct contact {
 
 namespace detail {
 
+/// Later than any contact.
+template <class T>
+inline constexpr T after_the_tick = 2;
+
 template <class R>
 struct touch : entry<R> {
   vec2<R> point{};
@@ -161,19 +165,36 @@ HAILSHOT_ABSORBED constexpr contact<float> sweep_circles(const moving<circle<flo
           select(already, now.point, later.point), select(already, now.normal, later.normal)};
 }
 
+template <class A, class B>
+HAILSHOT_ABSORBED constexpr contact<number_of<A>> first_contact(const moving<A>& a, const moving<B>& b) {
+  if (!meet(bounds_of(a), bounds_of(b))) return {};
+  if (overlaps(a.shape, b.shape)) return as_contact(touch_at_start(a, b));
+  if (!exists(bounds_of(a.shape)) || !exists(bounds_of(b.shape))) return {};
+  const auto found = first_touch(a, b);
+  if (!found.hit) return {};
+  return as_contact(found);
+}
+
+/// For a pairing whose code is small enough to be one function.
+template <class A, class B>
+HAILSHOT_FLATTEN constexpr auto first_contact_flat(const moving<A>& a, const moving<B>& b) {
+  return first_contact(a, b);
+}
+
 }  // namespace detail
 
 /// The first contact between two shapes during a tick. Either or both may be `moving`.
 template <detail::is_shape A, detail::is_shape B>
 [[nodiscard]] constexpr contact<detail::number_of<A>> sweep(const A& first, const B& second) {
+  static_assert(std::is_same_v<detail::number_of<A>, detail::number_of<B>>, HAILSHOT_SAME_NUMBERS);
   const auto a = detail::as_moving(first);
   const auto b = detail::as_moving(second);
-  if (!detail::meet(bounds_of(a), bounds_of(b))) return {};
-  if (overlaps(a.shape, b.shape)) return detail::as_contact(detail::touch_at_start(a, b));
-  if (!detail::exists(bounds_of(a.shape)) || !detail::exists(bounds_of(b.shape))) return {};
-  const auto found = detail::first_touch(a, b);
-  if (!found.hit) return {};
-  return detail::as_contact(found);
+  if constexpr (HAILSHOT_HAS_VECTORS && !detail::is_capsule<decltype(a.shape)> &&
+                !detail::is_capsule<decltype(b.shape)>) {
+    return detail::first_contact_flat(a, b);
+  } else {
+    return detail::first_contact(a, b);
+  }
 }
 
 }  // namespace hail

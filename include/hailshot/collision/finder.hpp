@@ -6,6 +6,7 @@
 #include <cstring>
 
 #include "hailshot/collision/judges.hpp"
+#include "hailshot/collision/matching.hpp"
 
 namespace hail::detail {
 
@@ -47,19 +48,55 @@ class hit_finder {
   static constexpr std::uint32_t room = Judge::room;
   static constexpr bool aims_ahead = Shots::is_block && HAILSHOT_HAS_VECTORS;
 
-  [[nodiscard]] std::uint64_t all_shots() const { return ~std::uint64_t{0} >> (block_shapes - shots_.count); }
+  [[nodiscard]] std::uint64_t all_shots() const { return low_bits(shots_.count); }
 
   template <cpu_path Path>
   HAILSHOT_ABSORBED void fill() {
     const Shots shots = shots_;
-    if constexpr (aims_ahead) {
-      if (!aimed_) take_aim<Path>(shots);
-    }
+    const bucket_table& table = targets_.table;
     std::uint32_t candidates[room + tags::sift_slack];
-    candidate_list list{candidates, 0, room};
+    std::uint32_t count = 0;
+    // Without an index, candidates come in the order of their targets.
+    disorder state = Judge::is_timed ? disorder::shuffled : disorder::none;
+    if (after_ == 0 && table.plan.bucket_mask != 0) {
+      bool repeats = table.repeats;
+      count = gather_shots<Path>(shots, candidates, repeats);
+      if (count != 0) state = repeats ? disorder::repeats : disorder::shuffled;
+    } else if constexpr (aims_ahead) {
+      if (after_ == 0 && targets_.shapes.count <= block_shapes) {
+        if (!aimed_) waiting_ = matches_.template find<Path>(shots, targets_.shapes, waiting_);
+        aimed_ = true;
+        count = matches_.template list<Path>(waiting_, candidates);
+      }
+    }
+    const std::uint64_t waited = waiting_;
+    const bool scans = count == 0 && waited != 0;
+    if (scans && (!Judge::is_timed || (after_ == 0 && table.plan.bucket_mask == 0))) {
+      count = run_apart<Path>(
+          [](auto path, hit_finder* self, std::uint32_t* out) { return self->template scan<path()>(out); },
+          this, +candidates);
+    }
+    if constexpr (Judge::is_timed) {
+      if (scans && waiting_ == waited) {
+        state = disorder::none;
+        count = run_apart<Path>([](auto path, hit_finder* self,
+                                   std::uint32_t* out) { return self->template scan_by_time<path()>(out); },
+                                this, +candidates);
+      }
+    }
+    judge_.judge(shots, targets_.shapes, candidates, count, state, scans);
+  }
+
+  /// Lists candidates from the index, for as many whole shots as fit. Sets `repeats` if one may have read a
+  /// bucket twice.
+  template <cpu_path Path>
+  HAILSHOT_ABSORBED std::uint32_t gather_shots(const Shots& shots, std::uint32_t* out, bool& repeats) {
     const bucket_table* const table = &targets_.table;
-    for (const bool gathers = after_ == 0 && table->plan.bucket_mask != 0; gathers && waiting_ != 0;
-         waiting_ &= waiting_ - 1) {
+    if constexpr (aims_ahead) {
+      if (!aimed_) take_aim(shots);
+    }
+    candidate_list list{out, 0, room};
+    for (; waiting_ != 0; waiting_ &= waiting_ - 1) {
       if constexpr (aims_ahead) {
         const bool crowded =
             table->plan.column_shift < (Path == cpu_path::avx512 ? cell_shift - 1 : cell_shift);
@@ -68,50 +105,21 @@ class hit_finder {
         if (waiting_ == 0) break;
       }
       const std::uint32_t shot = current_shot();
-      const candidate_list share{candidates, list.size, lesser(room, list.size + table->most_candidates)};
-      const std::uint32_t size = run_apart<Path>(
-          gather{table->plan.patch_of(shots.area(shot)), Judge::first_target(shots, shot), label_of(shot)},
-          table, share);
+      const candidate_list share{out, list.size, lesser(room, list.size + table->most_candidates)};
+      const patch covered = table->plan.patch_of(shots.area(shot));
+      repeats |= table->plan.may_share_buckets(table->plan.cells_of_query(covered));
+      const std::uint32_t size =
+          run_apart<Path>(gather{covered, Judge::first_target(shots, shot), label_of(shot)}, table, share);
       if (size > share.room) break;
       list.size = size;
     }
-    const bool scans = list.size == 0 && waiting_ != 0;
-    if (scans) {
-      list.size = run_apart<Path>(
-          [](auto path, hit_finder* self, std::uint32_t* out) {
-            std::uint32_t found = 0;
-            do {
-              found = self->template scan<path()>(out, found);
-            } while (!Judge::is_timed && self->waiting_ != 0 && self->after_ == 0 &&
-                     self->targets_.table.plan.bucket_mask == 0);
-            return found;
-          },
-          this, +candidates);
-    }
-    judge_.judge(shots, targets_.shapes, candidates, list.size,
-                 scans            ? disorder::none
-                 : table->repeats ? disorder::repeats
-                                  : disorder::shuffled);
+    return list.size;
   }
 
-  /// Works out for all shots at once where each must look. Against a few targets, it drops those that miss
-  /// them all.
-  template <cpu_path Path>
+  /// Works out for all shots at once where each must look.
   HAILSHOT_ABSORBED void take_aim(const Shots& shots) {
     aimed_ = true;
     aims_.longest = 2 * targets_.table.most_candidates;
-    const shape_columns<Target> targets = targets_.shapes;
-    if (targets.count <= 2 * tags::sift_width<Path> && after_ == 0) {
-      std::uint64_t close = 0;
-      for (std::uint32_t i = 0; i < targets.count; ++i) {
-        const auto bounds = bounds_of(targets[i]);
-        close |= test_columns<Path>(shots, 0, [bounds](const shot_type& shot) HAILSHOT_ABSORBED_LAMBDA {
-          return meet(bounds, bounds_of(shot));
-        });
-      }
-      waiting_ &= close;
-      if (waiting_ == 0) return;
-    }
     const cell_plan plan = targets_.table.plan;
     // Clang will not vectorise stores of two widths into one object.
     tags::halves probes[block_shapes];
@@ -120,7 +128,8 @@ class hit_finder {
       const cell_range cells = plan.cells_of_query(covered);
       const std::uint32_t upper = plan.bucket_of(cells.left, cells.top);
       const std::uint32_t lower = (upper + plan.row_step) & plan.bucket_mask;
-      const bool regular = all(cells.rows() == 2, covered.right - covered.left <= tags::widest_probe,
+      const bool regular = all(cells.rows() == 2, cells.columns() <= plan.clearance(1),
+                               covered.right - covered.left <= tags::widest_probe,
                                greater(upper, lower) + cells.columns() <= plan.bucket_mask + 1);
       aims_.uppers[i] = select(regular, upper, aims::irregular);
       aims_.columns[i] = cells.columns();
@@ -131,55 +140,90 @@ class hit_finder {
     std::memcpy(aims_.probes, probes, sizeof probes);
   }
 
-  /// Tests every target against the current shot, and adds as many of its next hits as fit to the `found` in
-  /// `out`.
+  /// Lists candidates in order by testing every target: for the current shot, or with no index for as many as
+  /// fit. A sweep's shot is listed whole or not at all.
   template <cpu_path Path>
-  HAILSHOT_ABSORBED std::uint32_t scan(std::uint32_t* out, std::uint32_t found) {
+  HAILSHOT_ABSORBED std::uint32_t scan(std::uint32_t* out) {
+    const Shots shots = shots_;
+    const shape_columns<Target> targets = targets_.shapes;
+    const bool goes_on = targets_.table.plan.bucket_mask == 0;
+    std::uint64_t waiting = waiting_;
+    std::uint32_t found = 0;
+    std::uint32_t resumed = after_ == 0 ? 0 : position_in(after_) + 1;
+    after_ = 0;
+    do {
+      const auto shot = static_cast<std::uint32_t>(std::countr_zero(waiting));
+      const auto test = [shape = shots[shot]](const Target& target)
+                            HAILSHOT_ABSORBED_LAMBDA { return may_hit(shape, Judge::as_seen(target)); };
+      const std::uint32_t from = greater(resumed, Judge::first_target(shots, shot)), before = found;
+      resumed = 0;
+      for (std::uint32_t first = from / block_shapes * block_shapes; first < targets.count;
+           first += block_shapes) {
+        const std::uint64_t bits = test_columns<Path>(targets, first, test, greater(from, first) - first);
+        if (targets.count > 4 * block_shapes && bits == 0) continue;
+        found = list_bits<Path>(bits, label_of(shot) | first, out, found, room);
+        if (found < room) [[likely]]
+          continue;
+        waiting_ = waiting;
+        if constexpr (Judge::is_timed) return before;
+        after_ = rank_of(0.0F, target_of(out[room - 1]));
+        return room;
+      }
+      waiting &= waiting - 1;
+    } while (goes_on && waiting != 0);
+    waiting_ = waiting;
+    return found;
+  }
+
+  /// Lists the next hits of a sweep's current shot, however many it has.
+  template <cpu_path Path>
+  HAILSHOT_ABSORBED std::uint32_t scan_by_time(std::uint32_t* out) {
+    using T = number_of<Target>;
     const Shots shots = shots_;
     const std::uint32_t shot = current_shot();
     const shot_type shape = shots[shot];
     const shape_columns<Target> targets = targets_.shapes;
-    const std::uint32_t from = Judge::is_timed ? 0
-                               : after_ != 0   ? position_in(after_) + 1
-                                               : Judge::first_target(shots, shot);
-    ranking<Judge::is_timed ? lesser(room, 64) : 1> earliest(after_);
-    for (std::uint32_t first = from / block_shapes * block_shapes; first < targets.count;
-         first += block_shapes) {
-      [[maybe_unused]] const measure_window times = earliest.wanted_for(first, first + block_shapes - 1);
-      const auto test = [&](const Target& target) HAILSHOT_ABSORBED_LAMBDA {
-        if constexpr (Judge::is_timed && sweep_vectorises<shot_type, Target> && HAILSHOT_HAS_VECTORS) {
-          // Ruling most out by time here keeps the many passes over a pile of targets cheap.
-          const contact<float> met = sweep_circles(shape, Judge::as_seen(target));
-          const auto time = std::bit_cast<std::int32_t>(met.time);
-          return all(met.hit, time >= times.lowest, time <= times.highest);
+    ranking<lesser(room, 64)> earliest(after_);
+    // In a pile most hits are at time 0. Going on from the last finds them in order, and rules the rest out.
+    std::uint32_t first = after_ == 0 ? 0 : position_in(after_) / block_shapes * block_shapes;
+    for (std::uint32_t done = 0; done < targets.count; done += block_shapes, first += block_shapes) {
+      if (first >= targets.count) first = 0;
+      const measure_window wanted = earliest.wanted_for(first, first + block_shapes - 1);
+      if (wanted.lowest > wanted.highest) continue;
+      const word* const block = targets.block(first);
+      constexpr bool in_vectors = sweep_vectorises<shot_type, Target> && HAILSHOT_HAS_VECTORS;
+      [[maybe_unused]] T times[in_vectors ? block_shapes : 1];
+      const auto test = [&](std::size_t i) HAILSHOT_ABSORBED_LAMBDA {
+        const auto target = Judge::as_seen(load_shape<Target>(block + i));
+        if constexpr (in_vectors) {
+          const contact<float> met = sweep_circles(shape, target);
+          const auto time = std::bit_cast<std::int32_t>(times[i] = met.time);
+          return all(met.hit, time >= wanted.lowest, time <= wanted.highest);
         } else {
-          return may_hit(shape, Judge::as_seen(target));
+          return may_hit(shape, target);
         }
       };
-      const std::uint64_t still_wanted = ~std::uint64_t{0} << (greater(from, first) - first);
-      for (std::uint64_t bits = test_columns<Path>(targets, first, test) & still_wanted; bits != 0;
+      const std::uint32_t count = lesser(targets.count - first, block_shapes);
+      for (auto bits = test_groups<Path>(test, 0, padded(count)) & low_bits(count); bits != 0;
            bits &= bits - 1) {
-        const std::uint32_t target = first + static_cast<std::uint32_t>(std::countr_zero(bits));
-        if constexpr (Judge::is_timed) {
-          const auto met = sweep(shape, Judge::as_seen(targets[target]));
-          if (met && met.time >= shots.from && met.time < shots.until)
-            earliest.offer(rank_of(met.time, target));
+        const auto i = static_cast<std::uint32_t>(std::countr_zero(bits));
+        contact<T> met{true};
+        if constexpr (in_vectors) {
+          met.time = times[i];
         } else {
-          out[found++] = label_of(shot) | target;
-          if (found < room) continue;
-          after_ = rank_of(0.0F, target);
-          return found;
+          met = sweep(shape, Judge::as_seen(targets[first + i]));
         }
+        if (met && met.time >= shots.from && met.time < shots.until)
+          earliest.offer(rank_of(met.time, first + i));
       }
     }
-    if constexpr (Judge::is_timed) {
-      for (const rank_key ranked : earliest) out[found++] = label_of(shot) | position_in(ranked);
-      if (earliest.full()) {
-        after_ = earliest.last();
-        return found;
-      }
+    std::uint32_t found = 0;
+    for (const rank_key ranked : earliest) out[found++] = label_of(shot) | position_in(ranked);
+    if (earliest.full()) {
+      after_ = earliest.last();
+    } else {
+      finish_shot();
     }
-    finish_shot();
     return found;
   }
 
@@ -189,6 +233,7 @@ class hit_finder {
   rank_key after_ = 0;     // If the current shot is partly done, the rank that it has reached.
   bool aimed_ = false;
   std::conditional_t<aims_ahead, aims, bool> aims_;
+  std::conditional_t<aims_ahead, matches<Judge>, bool> matches_;
   Judge judge_;
 };
 

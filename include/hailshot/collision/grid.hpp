@@ -34,7 +34,8 @@ class grid {
   void collide(Shots&& shots, Targets&& targets, F&& f) {
     const detail::bodies firing(detail::reshaped<detail::without_velocity>(shots));
     if (firing.count() == 0) return;
-    built_grid(space_for(targets), detail::reshaped<detail::without_velocity>(targets), demand_of(firing))
+    built_grid(space_for(targets), detail::reshaped<detail::without_velocity>(targets),
+               demand_of(firing, targets))
         .collide(shots, f);
   }
 
@@ -44,7 +45,8 @@ class grid {
                F&& f) {
     const detail::bodies firing(detail::reshaped<detail::without_velocity>(shots));
     if (firing.count() == 0) return;
-    built_grid(space_for(targets), detail::reshaped<detail::without_velocity>(targets), demand_of(firing))
+    built_grid(space_for(targets), detail::reshaped<detail::without_velocity>(targets),
+               demand_of(firing, targets))
         .collide(parallel_for, buffer, shots, f);
   }
 
@@ -62,7 +64,7 @@ class grid {
   void sweep(Shots&& shots, Targets&& targets, F&& f) {
     const detail::bodies firing(swept(shots));
     if (firing.count() == 0) return;
-    built_grid(space_for(targets), swept(targets), demand_of(firing)).sweep(shots, f);
+    built_grid(space_for(targets), swept(targets), demand_of(firing, targets)).sweep(shots, f);
   }
 
   /// Hashes and snapshots of a struct that holds a grid pass over it.
@@ -75,11 +77,15 @@ class grid {
     using pool_type = std::remove_reference_t<decltype(detail::as_shaped(targets).pool)>;
     static_assert(pool_type::capacity() <= N,
                   "hailshot: this grid is too small; give it at least the capacity of the targets' pool");
-    return {&builds_, words_.items, {{}, starts_.items, tags_.items, xs_.items, ys_.items, positions_.items}};
+    return {&builds_,
+            words_.items,
+            {{}, starts_.items, tags_.items, xs_.items, ys_.items, radii_.items, positions_.items}};
   }
 
-  template <class Bodies>
-  static detail::demand demand_of(const Bodies& shots) {
+  template <class Bodies, class Targets>
+  static detail::demand demand_of(const Bodies& shots, Targets& targets) {
+    const auto target_count = static_cast<std::uint32_t>(detail::as_shaped(targets).pool.size());
+    if (detail::scanning_is_quicker(shots.count(), target_count)) return {shots.count()};
     return {shots.count(),
             detail::sample(shots.count(), [&](std::uint32_t i) { return shots.shape(i); }).usual_size()};
   }
@@ -93,7 +99,7 @@ class grid {
       words_;
   detail::cells<std::uint32_t, detail::buckets_for(N) + 1 + detail::listing_slack> starts_;
   detail::cells<std::uint64_t, listings> tags_;
-  detail::cells<detail::word, listings> xs_, ys_, positions_;
+  detail::cells<detail::word, listings> xs_, ys_, radii_, positions_;
 };
 
 }  // namespace hail

@@ -7,6 +7,7 @@
 #include <cstring>
 
 #include "hailshot/collision/buckets.hpp"
+#include "hailshot/collision/may_hit.hpp"
 #include "hailshot/collision/sample.hpp"
 
 namespace hail::detail {
@@ -26,11 +27,17 @@ struct demand {
   float shot_size = 0;
 };
 
-/// For few shots, testing every target takes less time than sorting them.
-inline bool scanning_is_quicker(demand wanted) {
+/// Whether testing every pair takes less time than sorting the targets.
+inline bool scanning_is_quicker(std::uint32_t shots, std::uint32_t targets) {
   const cpu_path path = active_path();
-  const std::uint32_t few = path == cpu_path::avx512 ? 24 : path == cpu_path::avx2 ? 12 : 4;
-  return wanted.shots != 0 && wanted.shots <= few;
+  const std::uint64_t few = path == cpu_path::avx512 ? 24
+                            : path == cpu_path::avx2 ? 16
+                            : HAILSHOT_HAS_VECTORS   ? 8
+                                                     : 4;
+  if constexpr (!HAILSHOT_HAS_VECTORS) return shots <= few;
+  // One block of targets is matched by its bounds, which for up to 32 is always quicker.
+  if (targets <= block_shapes) return targets <= 32 || std::uint64_t{shots} * (padded(targets) - 32) <= 6000;
+  return std::uint64_t{shots} * targets <= few * (targets + 200);
 }
 
 /// A counting sort of targets by bucket.
@@ -39,7 +46,14 @@ class indexer {
  public:
   static void build(bucket_table& table, shape_columns<Shape> targets, demand wanted) {
     const bool for_queries = wanted.shots == 0;
-    if (targets.count == 0 || scanning_is_quicker(wanted)) return;
+    if (targets.count == 0 || (!for_queries && scanning_is_quicker(wanted.shots, targets.count))) return;
+    if (HAILSHOT_HAS_VECTORS && for_queries && targets.count <= most_unsorted) {
+      table.starts[0] = table.starts[1] = 0;
+      for (std::uint32_t i = 0; i < targets.count; ++i) {
+        if (exists(bounds_of(targets[i]))) table.tags[table.starts[1]++] = i;
+      }
+      return copy_centres(table, targets);
+    }
     const auto target_at = [targets](std::uint32_t i) { return targets[i]; };
     const sample picked(targets.count, target_at);
     const float size = picked.usual_size() * 1.05F;
@@ -86,13 +100,12 @@ class indexer {
     }
     run_wide([](auto /*path*/, const indexer& self) { self.place(); }, indexer(table, targets));
     table.most_candidates = 32 + static_cast<std::uint32_t>(plain_root(static_cast<float>(targets.count)));
-    table.has_centres = for_queries && table.starts[buckets] != 0;
-    if (!table.has_centres) return;
-    indexer(table, targets).copy_centres();
+    if (!for_queries) return;
+    copy_centres(table, targets);
     const auto steps =
         static_cast<std::int32_t>(clamp(1.6F * spacing * table.plan.steps_per_unit, 8.0F, cell_steps));
-    const float sure = static_cast<float>(steps - 2) / table.plan.steps_per_unit;
-    table.glance = {steps, static_cast<std::uint32_t>((2 * steps - 1) >> column_shift) + 2, sure * sure};
+    table.glance = {steps, static_cast<std::uint32_t>((2 * steps - 1) >> column_shift) + 2,
+                    table.plan.sure_gap(steps)};
   }
 
  private:
@@ -108,6 +121,7 @@ class indexer {
     std::uint32_t* const sizes = table_.starts + 1;
     const std::size_t buckets = std::size_t{table_.plan.bucket_mask / 4 + 1} * 4;
     std::memset(table_.starts, 0, (buckets + 1) * sizeof(std::uint32_t));
+    draft_listings();
     const std::uint64_t large =
         each_listing([sizes](std::uint32_t bucket, std::uint64_t /*tag*/) { ++sizes[bucket]; });
     if (large > listings_for(targets_.count)) return {large, large, 0};
@@ -131,19 +145,61 @@ class indexer {
     });
   }
 
-  /// The slack repeats the start of the table, so `nearest` can read a whole vector anywhere, and over the
+  /// The slack repeats the start of the table, so a `window` can read a whole vector anywhere, and over the
   /// end.
-  void copy_centres() const {
-    const std::size_t buckets = table_.plan.bucket_mask + 1;
-    const std::uint32_t count = table_.starts[buckets];
-    for (std::size_t i = 1; i <= listing_slack; ++i) table_.starts[buckets + i] = count + table_.starts[i];
-    for (std::size_t i = 0; i < listing_slack; ++i) table_.tags[count + i] = table_.tags[i];
+  static void copy_centres(bucket_table& table, shape_columns<Shape> targets) {
+    const std::size_t buckets = table.plan.bucket_mask + 1;
+    const std::uint32_t count = table.starts[buckets];
+    if (count == 0) return;
+    for (std::size_t i = 1; buckets > 1 && i <= listing_slack; ++i)
+      table.starts[buckets + i] = count + table.starts[i];
+    for (std::size_t i = 0; i < listing_slack; ++i) table.tags[count + i] = table.tags[i];
+    bool tame = true;
+    const bucket_table to = table;
     for (std::size_t i = 0; i < count + listing_slack; ++i) {
-      const std::uint32_t position = table_.tags[i] & tags::position_bits;
-      const auto centre = middle_of(targets_[position]);
-      table_.xs[i] = std::bit_cast<word>(centre.x);
-      table_.ys[i] = std::bit_cast<word>(centre.y);
-      table_.positions[i] = word{position};
+      const std::uint32_t position = to.tags[i] & tags::position_bits;
+      const auto shape = at_start(targets[position]);
+      const auto centre = middle_of(shape);
+      to.xs[i] = std::bit_cast<word>(centre.x);
+      to.ys[i] = std::bit_cast<word>(centre.y);
+      to.positions[i] = word{position};
+      if constexpr (HAILSHOT_HAS_VECTORS) {
+        const circle<float> around = circle_around(shape);
+        to.radii[i] = std::bit_cast<word>(around.radius);
+        tame &= std::is_same_v<number_of<Shape>, fixed> ||
+                abs(around.x) + abs(around.y) + around.radius < 0x1p40F;
+      }
+    }
+    table.position_bits = std::bit_ceil(targets.count) - 1;
+    table.has_centres = true;
+    table.has_radii = tame;
+  }
+
+  static constexpr word irregular{~std::uint32_t{0}};
+
+  /// Works out each target's bucket and tag, in columns that are not needed until the centres are copied.
+  HAILSHOT_ABSORBED void draft_listings() const {
+    const cell_plan plan = table_.plan;
+    const bucket_table to = table_;
+    const shape_columns<Shape> targets = targets_;
+    for (std::uint32_t first = 0; first < targets.count; first += lane_group) {
+      const word* const block = targets.block(first / block_shapes * block_shapes) + first % block_shapes;
+      word homes[lane_group], lows[lane_group], highs[lane_group];
+      for (std::uint32_t i = 0; i < lane_group; ++i) {
+        const Shape shape = load_shape<Shape>(block + i);
+        const patch covered = plan.patch_of(bounds_of(shape));
+        const auto centre = middle_of(shape);
+        const std::int32_t column = plan.steps(centre.x) >> plan.column_shift,
+                           row = plan.steps(centre.y) >> cell_shift;
+        const bool regular = all(exists(bounds_of(shape)), plan.stays_in(covered, column, row));
+        homes[i] = select(regular, word{plan.bucket_of(column, row)}, irregular);
+        const tags::halves tag = tags::tag(covered, first + i);
+        lows[i] = word{tag.low};
+        highs[i] = word{tag.high};
+      }
+      for (std::size_t i = 0; i < lane_group; ++i) to.positions[first + i] = homes[i];
+      for (std::size_t i = 0; i < lane_group; ++i) to.xs[first + i] = lows[i];
+      for (std::size_t i = 0; i < lane_group; ++i) to.ys[first + i] = highs[i];
     }
   }
 
@@ -151,32 +207,14 @@ class indexer {
   /// cannot fit.
   template <class List>
   HAILSHOT_ABSORBED std::uint64_t each_listing(List list) const {
-    constexpr std::uint32_t chunk = HAILSHOT_HAS_VECTORS ? block_shapes : 1;
-    constexpr std::uint32_t irregular = ~std::uint32_t{0};
-    const cell_plan plan = table_.plan;
-    const shape_columns<Shape> targets = targets_;
+    const word *const homes = table_.positions, *const lows = table_.xs, *const highs = table_.ys;
     std::uint64_t large_listings = 0;
-    for (std::uint32_t first = 0; first < targets.count; first += chunk) {
-      const std::uint32_t count = lesser(targets.count - first, chunk);
-      const word* const words = targets.block(first / block_shapes * block_shapes) + first % block_shapes;
-      std::uint32_t homes[chunk];
-      tags::halves made[chunk];
-      for (std::uint32_t i = 0; i < padded(count); ++i) {
-        const Shape shape = load_shape<Shape>(words + i);
-        const patch covered = plan.patch_of(bounds_of(shape));
-        const auto centre = middle_of(shape);
-        const cell_range cells = plan.cells_of_target(covered, plan.steps(centre.x), plan.steps(centre.y));
-        const bool regular =
-            all(exists(bounds_of(shape)), cells.left == cells.right, cells.top == cells.bottom);
-        homes[i] = select(regular, plan.bucket_of(cells.left, cells.top), irregular);
-        made[i] = tags::tag(covered, first + i);
-      }
-      for (std::uint32_t i = 0; i < count; ++i) {
-        if (homes[i] != irregular) [[likely]] {
-          list(homes[i], made[i].joined());
-        } else if ((large_listings += list_large(first + i, list)) > listings_for(targets.count)) {
-          return large_listings;
-        }
+    for (std::uint32_t i = 0, count = targets_.count; i < count; ++i) {
+      if (homes[i] != irregular) [[likely]] {
+        list(static_cast<std::uint32_t>(homes[i]),
+             std::uint64_t{static_cast<std::uint32_t>(highs[i])} << 32 | static_cast<std::uint32_t>(lows[i]));
+      } else if ((large_listings += list_large(i, list)) > listings_for(count)) {
+        break;
       }
     }
     return large_listings;

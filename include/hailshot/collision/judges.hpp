@@ -5,6 +5,8 @@
 #include <cstdint>
 #include <cstring>
 
+#include "hailshot/collision/may_hit.hpp"
+#include "hailshot/collision/ranking.hpp"
 #include "hailshot/collision/run_sort.hpp"
 #include "hailshot/collision/shots.hpp"
 
@@ -21,6 +23,47 @@ HAILSHOT_ABSORBED constexpr std::uint32_t target_of(std::uint32_t candidate) {
   return candidate & tags::position_bits;
 }
 
+/// Calls `f(i, shot, target)` for each candidate, and for padding after them, in a loop that can vectorise.
+/// The shapes are copied side by side first, which is quicker than gathering them in vectors.
+template <class Shots, class Target, class F>
+HAILSHOT_ABSORBED void each_pair(const Shots& shots, shape_columns<Target> targets,
+                                 const std::uint32_t* candidates, std::uint32_t count, const F& f) {
+  using shot_type = typename Shots::shape_type;
+  for (std::uint32_t first = 0; first < count; first += block_shapes) {
+    const std::uint32_t some = lesser(count - first, block_shapes);
+    word movers[block_shapes * words_in<shot_type>], others[block_shapes * words_in<Target>];
+    pad_shapes<shot_type>(movers, some);
+    pad_shapes<Target>(others, some);
+    for (std::size_t i = 0; i < some; ++i) {
+      if constexpr (Shots::is_block) store_shape(movers + i, shots[shot_of(candidates[first + i])]);
+      store_shape(others + i, targets[target_of(candidates[first + i])]);
+    }
+    HAILSHOT_SHORT_VECTOR_LOOP
+    for (std::size_t i = 0; i < padded(some); ++i)
+      f(first + i, Shots::is_block ? load_shape<shot_type>(movers + i) : shots[0],
+        load_shape<Target>(others + i));
+  }
+}
+
+/// Before a costly test, drops the candidates that `may_hit` rules out. Gives how many remain.
+template <class Judge, class Shots, class Target>
+HAILSHOT_ABSORBED std::uint32_t keep_likely(const Shots& shots, shape_columns<Target> targets,
+                                            std::uint32_t* candidates, std::uint32_t count) {
+  if constexpr (HAILSHOT_HAS_VECTORS) {
+    std::uint32_t passed[Judge::room];
+    each_pair(shots, targets, candidates, count,
+              [&](std::size_t i, const auto& shot, const Target& target)
+                  HAILSHOT_ABSORBED_LAMBDA { passed[i] = may_hit(shot, Judge::as_seen(target)); });
+    std::uint32_t kept = 0;
+    for (std::uint32_t i = 0; i < count; kept += passed[i++]) candidates[kept] = candidates[i];
+    return kept;
+  } else {
+    return count;
+  }
+}
+
+// A judge takes candidates in some `state` of disorder. If they are `screened`, they have passed `may_hit`.
+
 /// Orders overlaps by shot and then by target. With `OnePool`, shots are targets too, and pair only with
 /// later ones.
 template <bool OnePool>
@@ -28,7 +71,7 @@ class overlap_judge {
  public:
   /// Candidates are judged this many at a time. No result depends on it.
   static constexpr std::uint32_t room = HAILSHOT_HAS_VECTORS ? 256 : 32;
-  static constexpr bool is_timed = false;
+  static constexpr bool is_timed = false, is_one_pool = OnePool;
 
   template <class Shots>
   HAILSHOT_ABSORBED static std::uint32_t first_target(const Shots& shots, std::uint32_t shot) {
@@ -41,14 +84,17 @@ class overlap_judge {
   }
 
   template <class Shots, class Target>
-  HAILSHOT_ABSORBED void judge(const Shots shots, shape_columns<Target> targets,
-                               const std::uint32_t* candidates, std::uint32_t count, disorder state) {
-    if (HAILSHOT_HAS_VECTORS && overlap_vectorises<typename Shots::shape_type, decltype(as_seen(Target{}))> &&
-        state == disorder::none) {
-      // These come from a scan, whose test was the exact one.
+  HAILSHOT_ABSORBED void judge(const Shots shots, shape_columns<Target> targets, std::uint32_t* candidates,
+                               std::uint32_t count, disorder state, bool screened) {
+    using shot_type = typename Shots::shape_type;
+    using seen_type = decltype(as_seen(Target{}));
+    if (may_hit_is_exact<shot_type, seen_type> && screened) {
       std::memcpy(hits_, candidates, count * sizeof hits_[0]);
       size_ = count;
       return;
+    }
+    if constexpr (!overlap_vectorises<shot_type, seen_type>) {
+      if (!screened) count = keep_likely<overlap_judge>(shots, targets, candidates, count);
     }
     run_sorter<std::int32_t, room + 1> sorter;
     std::int32_t* const keys = sorter.keys();
@@ -89,7 +135,7 @@ class sweep_judge {
 
  public:
   static constexpr std::uint32_t room = HAILSHOT_HAS_VECTORS ? 1 << index_width : 12;
-  static constexpr bool is_timed = true;
+  static constexpr bool is_timed = true, is_one_pool = false;
 
   template <class Shots>
   HAILSHOT_ABSORBED static std::uint32_t first_target(const Shots& /*shots*/, std::uint32_t /*shot*/) {
@@ -105,8 +151,8 @@ class sweep_judge {
   }
 
   template <class Shots, class Target>
-  HAILSHOT_ABSORBED void judge(const Shots shots, shape_columns<Target> targets,
-                               const std::uint32_t* candidates, std::uint32_t count, disorder state) {
+  HAILSHOT_ABSORBED void judge(const Shots shots, shape_columns<Target> targets, std::uint32_t* candidates,
+                               std::uint32_t count, disorder state, bool screened) {
     using shot_type = typename Shots::shape_type;
     const auto note = [this, &shots](std::size_t i, const contact<T>& found) HAILSHOT_ABSORBED_LAMBDA {
       times_[i] = select(all(found.hit, found.time >= shots.from), found.time, after_the_tick<T>);
@@ -116,22 +162,11 @@ class sweep_judge {
       places_[3][i] = found.normal.y;
     };
     if constexpr (sweep_vectorises<shot_type, Target> && HAILSHOT_HAS_VECTORS) {
-      // Each pair's shapes are copied side by side first, which is quicker than gathering them in vectors.
-      for (std::uint32_t first = 0; first < count; first += block_shapes) {
-        const std::uint32_t some = lesser(count - first, block_shapes);
-        word movers[block_shapes * words_in<shot_type>], others[block_shapes * words_in<Target>];
-        pad_shapes<shot_type>(movers, some);
-        pad_shapes<Target>(others, some);
-        for (std::size_t i = 0; i < some; ++i) {
-          if constexpr (Shots::is_block) store_shape(movers + i, shots[shot_of(candidates[first + i])]);
-          store_shape(others + i, targets[target_of(candidates[first + i])]);
-        }
-        for (std::size_t i = 0; i < padded(some); ++i) {
-          note(first + i, sweep_circles(Shots::is_block ? load_shape<shot_type>(movers + i) : shots[0],
-                                        as_seen(load_shape<Target>(others + i))));
-        }
-      }
+      each_pair(shots, targets, candidates, count,
+                [&](std::size_t i, const shot_type& shot, const Target& target)
+                    HAILSHOT_ABSORBED_LAMBDA { note(i, sweep_circles(shot, as_seen(target))); });
     } else {
+      if (!screened) count = keep_likely<sweep_judge>(shots, targets, candidates, count);
       for (std::uint32_t i = 0; i < count; ++i)
         note(i, sweep(shots[shot_of(candidates[i])], as_seen(targets[target_of(candidates[i])])));
     }

@@ -4,13 +4,10 @@
 #include <bit>
 #include <cstdint>
 
-#include "hailshot/collision/buckets.hpp"
+#include "hailshot/collision/ranking.hpp"
+#include "hailshot/collision/window.hpp"
 
 namespace hail::detail {
-
-/// A range that takes in everything.
-template <class T>
-inline constexpr T unlimited = std::bit_cast<T>(std::is_same_v<T, float> ? 0x7F800000 : INT32_MAX);
 
 HAILSHOT_ABSORBED float squared_gap(vec2<float> a, vec2<float> b) { return length_squared(a - b); }
 HAILSHOT_ABSORBED float squared_gap(vec2<fixed> a, vec2<fixed> b) {
@@ -35,63 +32,60 @@ HAILSHOT_ABSORBED std::uint32_t gap_bits(const bucket_table& table, std::size_t 
       squared_gap(from, vec2<T>{std::bit_cast<T>(table.xs[listing]), std::bit_cast<T>(table.ys[listing])}));
 }
 
-/// Farther from the origin, rounding could put a target more than a step or two from its place.
-inline constexpr std::int32_t precise_steps = 1 << 22;
-
-/// `next_nearest` for the usual case, in a third of the instructions: one vector from each of three rows of
-/// cells. It writes the ranks of up to `wanted` nearest targets to `out`, and gives how many it could be sure
-/// of.
+/// `squared_gap` in floats, but for a little rounding. In fixed point, gaps beyond its range come out
+/// shorter.
 template <class T>
-struct nearest_in_three_rows {
-  template <class Path, class Count>
-  HAILSHOT_ABSORBED std::size_t operator()(Path /*path*/, const bucket_table* table, T x, T y, rank_key* out,
-                                           Count wanted) const {
-    constexpr std::size_t lanes = 16;
-    const cell_plan& plan = table->plan;
-    const float across = static_cast<float>(x) * plan.steps_per_unit;
-    const float down = static_cast<float>(y) * plan.steps_per_unit;
-    if (!(absolute(across) + absolute(down) < precise_steps)) [[unlikely]]
-      return 0;
-    const std::size_t columns = table->glance.columns;
-    const std::size_t a =
-        plan.bucket_of((static_cast<std::int32_t>(across) - table->glance.steps) >> plan.column_shift,
-                       (static_cast<std::int32_t>(down) >> cell_shift) - 1);
-    const std::size_t b = (a + plan.row_step) & plan.bucket_mask;
-    const std::size_t c = (b + plan.row_step) & plan.bucket_mask;
-    const std::uint32_t* const starts = table->starts;
-    const std::size_t at[3] = {starts[a], starts[b], starts[c]};
-    if (((starts[a + columns] - at[0]) | (starts[b + columns] - at[1]) | (starts[c + columns] - at[2])) >=
-        lanes) [[unlikely]]
-      return 0;
+HAILSHOT_ABSORBED float rough_gap(const bucket_table& table, std::size_t listing, vec2<T> from) {
+  const auto difference = [](word a, T b) HAILSHOT_ABSORBED_LAMBDA {
+    if constexpr (std::is_same_v<T, float>) {
+      return std::bit_cast<float>(a) - b;
+    } else {
+      return static_cast<float>(static_cast<std::int32_t>(static_cast<std::uint32_t>(a) -
+                                                          static_cast<std::uint32_t>(b.raw))) *
+             0x1p-16F;
+    }
+  };
+  return length_squared(vec2{difference(table.xs[listing], from.x), difference(table.ys[listing], from.y)});
+}
 
-    // Taken as unsigned, the bits of a gap are in order, with every NaN above infinity.
-    std::uint32_t gaps[3][lanes], positions[3][lanes];
-    for (std::size_t i = 0; i < lanes; ++i) {
-      HAILSHOT_UNROLL_8
-      for (std::size_t row = 0; row < 3; ++row) {
-        gaps[row][i] = gap_bits(*table, at[row] + i, vec2<T>{x, y});
-        positions[row][i] = static_cast<std::uint32_t>(table->positions[at[row] + i]);
+/// `next_nearest` for the usual case, in a third of the instructions. It writes the ranks of up to `wanted`
+/// nearest targets to `out`, and gives how many it could be sure of.
+struct nearest_in_window {
+  template <class Path, class Shape, class T, class Count>
+  HAILSHOT_ABSORBED std::size_t operator()(Path /*path*/, const indexed_shapes<Shape>* targets, T x, T y,
+                                           rank_key* out, Count wanted) const {
+    const bucket_table& table = targets->table;
+    const cell_plan& plan = table.plan;
+    window seen;
+    float sure = table.glance.sure_gap;
+    if (plan.bucket_mask == 0) {
+      seen.open_on_all(table);
+    } else {
+      const float across = static_cast<float>(x) * plan.steps_per_unit;
+      const float down = static_cast<float>(y) * plan.steps_per_unit;
+      if (!(abs(across) + abs(down) < precise_steps)) [[unlikely]]
+        return 0;
+      const auto column = static_cast<std::int32_t>(across), row = static_cast<std::int32_t>(down);
+      const std::int32_t left = (column - table.glance.steps) >> plan.column_shift,
+                         top = (row >> cell_shift) - 1;
+      if (!seen.open_on(table, left, top, table.glance.columns)) [[unlikely]]
+        return 0;
+      if (wanted > 1) {
+        // The window's nearest edge is mostly farther off than it must be.
+        const std::int32_t in_x = column - (left << plan.column_shift), in_y = row - top * cell_steps;
+        const auto width = static_cast<std::int32_t>(table.glance.columns << plan.column_shift);
+        sure = plan.sure_gap(lesser(lesser(in_x, width - in_x), lesser(in_y, 3 * cell_steps - in_y)));
       }
     }
-    for (std::size_t found = 0;;) {
-      std::uint32_t least = UINT32_MAX, position = UINT32_MAX;
-      for (std::size_t i = 0; i < lanes; ++i)
-        least = lesser(least, lesser(lesser(gaps[0][i], gaps[1][i]), gaps[2][i]));
-      for (std::size_t i = 0; i < lanes; ++i) {
-        const auto tied = [&](std::size_t row) HAILSHOT_ABSORBED_LAMBDA {
-          return positions[row][i] | (gaps[row][i] == least ? 0 : UINT32_MAX);
-        };
-        position = lesser(position, lesser(lesser(tied(0), tied(1)), tied(2)));
-      }
-      if (least >= std::bit_cast<std::uint32_t>(table->glance.sure_gap)) [[unlikely]]
+    seen.start(table, [&](std::size_t i) HAILSHOT_ABSORBED_LAMBDA {
+      return rough_gap<T>(table, i, {x, y}) + (std::is_same_v<T, float> ? window::least_measure : 0x1p-12F);
+    });
+    for (std::size_t found = 0;; seen.advance()) {
+      const float gap = squared_gap(vec2<T>{x, y}, middle_of(targets->shapes[seen.position()]));
+      if (!(seen.floor() < sure && gap < sure && seen.is_clear<Path::value>())) [[unlikely]]
         return found;
-      out[found] = (rank_key{least} << 32 | position) + 1;
+      out[found] = rank_of(gap, seen.position());
       if (++found == wanted) return found;
-      for (std::size_t i = 0; i < lanes; ++i) {
-        HAILSHOT_UNROLL_8
-        for (std::size_t row = 0; row < 3; ++row)
-          gaps[row][i] |= positions[row][i] == position ? UINT32_MAX : 0;
-      }
     }
   }
 };
@@ -129,8 +123,7 @@ class next_nearest {
         if (const std::uint32_t end = greater(greater(a, b), c) + columns; end > buckets) [[unlikely]]
           best = lesser(best, seek.in_first(starts[end - buckets]));
       }
-      const float cleared = static_cast<float>(half - 2) / plan.steps_per_unit;
-      if (lesser(limit, measure_in<float>(best)) < cleared * cleared) [[likely]]
+      if (lesser(limit, measure_in<float>(best)) < plan.sure_gap(half)) [[likely]]
         return best + 1;
       half = half * 2 + cell_steps / 2;
     }
@@ -225,6 +218,43 @@ HAILSHOT_ABSORBED void search_outward(const indexed_shapes<Shape>& targets, vec2
     for (auto bits = test_columns<Path>(shapes, first, test); bits != 0; bits &= bits - 1) {
       consider(first + static_cast<std::uint32_t>(std::countr_zero(bits)), limit);
     }
+  }
+}
+
+/// Calls `take(position)`, nearest first, for up to `wanted` targets within `range` that `accept(position)`.
+/// `after` is 0, or the rank of the nearest target if that has been refused.
+template <class Shape, class T, class Accept, class Take>
+HAILSHOT_INLINE void each_nearest(const indexed_shapes<Shape>& targets, rank_key after, std::size_t wanted,
+                                  vec2<T> from, T range, const Accept& accept, const Take& take) {
+  if (!targets.table.has_centres) return;
+  // For a few, finding one after another is quickest.
+  constexpr std::size_t most_tries = 8;
+  const float limit = gap_limit(range);
+  rank_key glanced[most_tries];
+  std::size_t tries = after == 0 ? 0 : 1, sure = 0;
+  if (HAILSHOT_HAS_VECTORS && tries + wanted > 1)
+    sure =
+        run_wide(nearest_in_window{}, &targets, from.x, from.y, +glanced, lesser(tries + wanted, most_tries));
+  for (; wanted != 0 && (tries < sure || tries + wanted <= most_tries); ++tries) {
+    after = tries < sure ? glanced[tries]
+                         : run_wide(next_nearest<T>{}, &targets.table, from.x, from.y, limit, after);
+    if (!(measure_in<float>(after) < limit)) return;
+    if (!accept(position_in(after))) continue;
+    take(position_in(after));
+    --wanted;
+  }
+
+  using batch = ranking<HAILSHOT_HAS_VECTORS ? 64 : 16>;
+  while (wanted != 0) {
+    const auto expected = static_cast<std::uint32_t>(lesser(wanted, batch::capacity)) + (after == 0 ? 0 : 16);
+    batch found(after, wanted);
+    run_wide([&](auto path) { search_outward<path()>(targets, from, range, expected, found, accept); });
+    for (const rank_key ranked : found) {
+      take(position_in(ranked));
+      --wanted;
+    }
+    if (!found.full()) return;
+    after = found.last();
   }
 }
 

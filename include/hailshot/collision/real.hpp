@@ -69,7 +69,7 @@ HAILSHOT_ABSORBED constexpr auto narrow(vec2<R> v) {
 template <class R>
 HAILSHOT_ABSORBED constexpr R absolute(R value) {
   if constexpr (std::is_same_v<R, float>) {
-    return std::bit_cast<float>(std::bit_cast<std::uint32_t>(value) & INT32_MAX);
+    return abs(value);
   } else {
     return greater(value, -value);
   }
@@ -96,8 +96,16 @@ constexpr fine ratio(fine a, fine b) {
 HAILSHOT_ABSORBED constexpr float root(float value) { return plain_root(size_of(value)); }
 constexpr fine root(fine value) {
   const auto steps = static_cast<std::uint32_t>(greater(value.raw, 0));
-  return fine::from_raw(
-      whole_root(std::uint64_t{steps} << fine::fraction_bits, static_cast<float>(steps) * 0x1p30F).raw);
+  const std::uint64_t square = std::uint64_t{steps} << fine::fraction_bits;
+#ifdef HAILSHOT_DOUBLE_ROOT
+  if (!std::is_constant_evaluated()) {
+    // The estimate is the root rounded down, or one more.
+    const auto estimate =
+        static_cast<std::int64_t>(HAILSHOT_DOUBLE_ROOT(static_cast<double>(steps)) * 0x1p15);
+    return fine::from_raw(estimate - int{static_cast<std::uint64_t>(estimate * estimate) > square});
+  }
+#endif
+  return fine::from_raw(whole_root(square, static_cast<float>(steps) * 0x1p30F).raw);
 }
 
 /// A vector as `slope * scale`, where the larger component of `slope` is 1 or -1.

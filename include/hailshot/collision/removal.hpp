@@ -5,8 +5,24 @@
 #include <cstdint>
 
 #include "hailshot/collision/scan.hpp"
+#include "hailshot/math/lanes.hpp"
 
 namespace hail {
+namespace detail {
+
+/// `all`, by way of branches outside a vector loop.
+template <class... Conditions>
+HAILSHOT_INLINE constexpr bool usually_all(Conditions... conditions) {
+  if (lanes_here() != lanes::one) return all(conditions...);
+  const auto holds = [](bool condition) HAILSHOT_INLINE_LAMBDA {
+    if (condition) [[likely]]
+      return true;
+    return false;
+  };
+  return (holds(conditions) && ...);
+}
+
+}  // namespace detail
 
 /// Counts an entity's updates down. Unless it is set, it never ends.
 struct lifetime {
@@ -22,12 +38,20 @@ struct lifetime {
 
 /// Whether any of a sprite that reaches `drawn_radius` from (x, y) may be in `field`. NaN is not.
 template <number T>
-[[nodiscard]] HAILSHOT_ABSORBED constexpr bool in_view(const box<T>& field, std::type_identity_t<T> x,
-                                                       std::type_identity_t<T> y,
-                                                       std::type_identity_t<T> drawn_radius) {
-  const box<T> drawn = box_around<T>(x, y, drawn_radius, drawn_radius);
-  return detail::all(drawn.right >= field.left, drawn.left <= field.right, drawn.bottom >= field.top,
-                     drawn.top <= field.bottom);
+[[nodiscard]] HAILSHOT_INLINE constexpr bool in_view(const box<T>& field, const std::type_identity_t<T>& x,
+                                                     const std::type_identity_t<T>& y,
+                                                     const std::type_identity_t<T>& drawn_radius) {
+  if constexpr (std::is_same_v<T, fixed>) {
+    // It comes to the same if the field grows instead, which a loop need work out only once.
+    const T size = fixed::from_raw(greater(drawn_radius.raw, 0));
+    return detail::usually_all(
+        x.raw >= detail::lowered(field.left, size).raw, x.raw <= detail::raised(field.right, size).raw,
+        y.raw >= detail::lowered(field.top, size).raw, y.raw <= detail::raised(field.bottom, size).raw);
+  } else {
+    const box<T> drawn = box_around<T>(x, y, drawn_radius, drawn_radius);
+    return detail::usually_all(drawn.right >= field.left, drawn.left <= field.right,
+                               drawn.bottom >= field.top, drawn.top <= field.bottom);
+  }
 }
 
 /// The updates that an entity spawned off the screen has in which to come into view.
@@ -36,7 +60,11 @@ struct grace {
 
   /// Call it once in each update. It is false once the entity has left the view, or has run out of time to
   /// enter it.
-  HAILSHOT_ABSORBED constexpr bool keep(bool visible) {
+  HAILSHOT_INLINE constexpr bool keep(bool visible) {
+    if (detail::lanes_here() == detail::lanes::one && visible) [[likely]] {
+      ticks_left = 0;
+      return true;
+    }
     ticks_left = (ticks_left - 1) * static_cast<std::uint32_t>(detail::all(!visible, ticks_left != 0));
     return detail::any(visible, ticks_left != 0);
   }

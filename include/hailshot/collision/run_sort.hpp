@@ -50,7 +50,12 @@ class run_sorter {
     } else {
       place_within_runs<RunShift>(count, places);
     }
-    for (std::uint32_t i = 0; i < padded(count); ++i) out[places[i]] = key[i];
+    constexpr std::size_t at_once = HAILSHOT_HAS_VECTORS ? 8 : 1;
+    for (std::size_t first = 0, end = padded(count); first < end; first += at_once) {
+      HAILSHOT_UNROLL_8
+      for (std::size_t i = 0; i < at_once; ++i) out[places[first + i]] = key[first + i];
+      HAILSHOT_STAY_SCALAR();
+    }
     return state == disorder::repeats ? drop_repeats<SameShift>(out, count) : count;
   }
 

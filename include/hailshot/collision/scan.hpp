@@ -4,58 +4,17 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <type_traits>
 
 #include "hailshot/collision/bodies.hpp"
-#include "hailshot/collision/contact.hpp"
+#include "hailshot/collision/columns.hpp"
+#include "hailshot/collision/may_hit.hpp"
 #include "hailshot/collision/ranking.hpp"
-#include "hailshot/pool/simd.hpp"
+#include "hailshot/storage/cells.hpp"
 
 namespace hail {
 namespace detail {
-
-inline constexpr std::uint32_t block_shapes = 64;
-
-/// Bit i is `test(first + i)`, for `count` of at most 64. With `Vectorise`, it takes 16 at a time while it
-/// can.
-template <cpu_path Path, bool Vectorise, class Test>
-HAILSHOT_ABSORBED std::uint64_t test_block(const Test& test, std::size_t first, std::size_t count) {
-  std::uint64_t bits = 0;
-  const std::size_t grouped = Vectorise && HAILSHOT_HAS_VECTORS ? count / 16 * 16 : 0;
-  for (std::size_t done = 0; done < grouped; done += 16) {
-    std::int32_t flags[16];
-    for (std::size_t i = 0; i < 16; ++i) flags[i] = test(first + done + i) ? -1 : 0;
-    bits |= std::uint64_t{signs_of_16<Path>(flags)} << done;
-  }
-  for (std::size_t at = first + grouped, end = first + count; at < end; ++at) {
-    if (test(at)) [[unlikely]] {
-      std::size_t i = at - first;
-      HAILSHOT_PIN(i);
-      bits |= std::uint64_t{1} << i;
-    }
-  }
-  return bits;
-}
-
-/// A test that passes wherever the exact one does. Where there are vectors, it has no branches.
-template <class A, class B>
-HAILSHOT_ABSORBED bool may_hit(const A& a, const B& b) {
-  if constexpr (!HAILSHOT_HAS_VECTORS && std::is_same_v<A, circle<fixed>> && std::is_same_v<A, B>) {
-    // One axis rules most out, with no 64-bit products. A difference that wraps only gets shorter.
-    const auto bits = [](fixed n) { return static_cast<std::uint32_t>(n.raw); };
-    const auto gap = [&](fixed difference) {
-      return difference.raw < 0 ? bits(-difference) : bits(difference);
-    };
-    const std::uint32_t reach = bits(size_of(a.radius)) + bits(size_of(b.radius));
-    return gap(a.x - b.x) < reach && gap(a.y - b.y) < reach;
-  } else if constexpr (is_still<A> && is_still<B> && overlap_vectorises<A, B>) {
-    return overlaps(a, b);
-  } else if constexpr (sweep_vectorises<A, B> && HAILSHOT_HAS_VECTORS) {
-    return sweep_circles(as_moving(a), as_moving(b)).hit;
-  } else {
-    return meet(bounds_of(a), bounds_of(b));
-  }
-}
 
 /// Lists the rows that a shape may hit, a few blocks at a time.
 class row_scan {
@@ -63,12 +22,9 @@ class row_scan {
   /// False once there are none left.
   template <class Shape, class Bodies>
   bool find(const Shape& shape, const Bodies& many) {
-    constexpr bool columnar = Bodies::pool_type::is_columnar && Bodies::pool_type::capacity() >= 16;
-    const auto kernel = [this, &shape, &many](auto path) {
-      this->template fill<path(), columnar>(shape, many);
-    };
+    const auto kernel = [this, &shape, &many](auto path) { this->template fill<path()>(shape, many); };
     if (next_ >= many.count()) return false;
-    if constexpr (columnar && HAILSHOT_WIDE_CALLBACKS) {
+    if constexpr (vectorises<Bodies>) {
       run_wide(kernel);
     } else {
       kernel(path_constant<cpu_path::portable>{});
@@ -88,24 +44,50 @@ class row_scan {
   }
 
  private:
-  template <cpu_path Path, bool Vectorise, class Shape, class Bodies>
+  template <class Bodies>
+  static constexpr bool vectorises =
+      HAILSHOT_HAS_VECTORS&& HAILSHOT_WIDE_CALLBACKS&& Bodies::pool_type::capacity() >= lane_group;
+
+  template <cpu_path Path, class Shape, class Bodies>
   HAILSHOT_ABSORBED void fill(const Shape shape, const Bodies& many) {
-    const auto test = [&](std::size_t position)
-                          HAILSHOT_ABSORBED_LAMBDA { return may_hit(shape, many.shape(position)); };
     const std::uint32_t count = many.count();
     std::uint32_t first = next_;
     std::uint32_t found = 0;
     for (; found < room && first < count; first += block_shapes) {
-      const std::uint32_t rows = lesser(count - first, block_shapes);
       firsts_[found] = first;
-      // A constant count unrolls the loop. In a smaller pool it would draw a warning although it never runs.
-      const bool whole = Vectorise && Bodies::pool_type::capacity() >= block_shapes && rows == block_shapes;
-      bits_[found] = whole ? test_block<Path, Vectorise>(test, first, block_shapes)
-                           : test_block<Path, Vectorise>(test, first, rows);
+      bits_[found] = test_rows<Path>(shape, many, first, lesser(count - first, block_shapes));
       found += bits_[found] != 0;
     }
     next_ = first;
     found_ = found;
+  }
+
+  template <cpu_path Path, class Shape, class Bodies>
+  HAILSHOT_ABSORBED static std::uint64_t test_rows(const Shape& shape, const Bodies& many, std::size_t first,
+                                                   std::uint32_t rows) {
+    using pool_type = typename Bodies::pool_type;
+    const auto test = [&](const shape_in<Bodies>& other)
+                          HAILSHOT_ABSORBED_LAMBDA { return may_hit(shape, other); };
+    const auto test_at = [&](std::size_t position)
+                             HAILSHOT_ABSORBED_LAMBDA { return test(many.shape(position)); };
+    if constexpr (!vectorises<Bodies>) {
+      return test_singly(test_at, first, rows);
+    } else {
+      if constexpr (in_columns<pool_type>) {
+        if (pool_type::capacity() >= block_shapes && rows == block_shapes)
+          return test_groups<Path>(test_at, first, block_shapes);
+        if (rows >= lane_group) {
+          // The last group overlaps the one before, as a projection must see no row beyond the end.
+          const std::size_t last = rows - lane_group;
+          return test_groups<Path>(test_at, first, padded(rows) - lane_group) |
+                 test_groups<Path>(test_at, first + last, lane_group) << last;
+        }
+      }
+      // A field outside the columns would make the whole test scalar, but only makes a copy so.
+      word block[block_shapes * words_in<shape_in<Bodies>>];
+      copy_block(block, many, first, rows);
+      return test_columns<Path>(shape_columns<shape_in<Bodies>>{block, rows}, 0, test);
+    }
   }
 
   static constexpr std::uint32_t room = 16;
@@ -148,16 +130,28 @@ void sweep(const One& one, Many&& many, F&& f) {
                     detail::is_moving<detail::shape_in<decltype(others)>>,
                 "hailshot: a sweep needs fields vx and vy, or a hail::moving shape");
   const std::uint64_t own_mask = detail::mask_of(one);
+  // A contact is worked out again only if a callback has changed its shape, or another has taken its place.
+  struct known {
+    detail::shape_in<decltype(others)> other;
+    contact<detail::number_of<decltype(shape)>> found;
+  };
+  constexpr std::uint32_t remembered = HAILSHOT_HAS_VECTORS ? 64 : 4;
+  detail::cells<known, remembered> recent;
   for (detail::rank_key after = 0;;) {
     detail::ranking<64> earliest(after);
     detail::scan_rows(shape, others, [&](std::uint32_t position) {
-      if (const auto found = sweep(shape, others.shape(position)))
-        earliest.offer(detail::rank_of(found.time, position));
+      const auto other = others.shape(position);
+      const auto found = sweep(shape, other);
+      recent.items[position % remembered] = {other, found};
+      if (found) earliest.offer(detail::rank_of(found.time, position));
       return true;
     });
     for (const detail::rank_key ranked : earliest) {
       const std::uint32_t position = detail::position_in(ranked);
-      const auto found = sweep(shape, others.shape(position));
+      const auto other = others.shape(position);
+      const known& last = recent.items[position % remembered];
+      const auto found =
+          std::memcmp(&last.other, &other, sizeof other) == 0 ? last.found : sweep(shape, other);
       if (found && others.takes(position, own_mask) && !detail::report(f, others.loop[position], found))
         return;
     }

@@ -5,6 +5,7 @@
 
 #include "hailshot/collision/bodies.hpp"
 #include "hailshot/collision/contact.hpp"
+#include "hailshot/collision/tiles.hpp"
 #include "hailshot/math/body.hpp"
 
 namespace hail {
@@ -227,9 +228,31 @@ class wall_mover {
   point offset_{};
 };
 
+/// What a body covers on its way, and a skin around that.
+template <class Walls, class Shape>
+HAILSHOT_ABSORBED constexpr auto path_area(const moving<Shape>& body) {
+  const auto path = bounds_of(body);
+  const auto slack = narrow(wall_mover<Shape, Walls>::skin_for(path));
+  return widened(path, slack, slack);
+}
+
+/// A quick look. True promises that there is no wall in the path's area.
 template <class Shape, class Walls>
-HAILSHOT_NOINLINE constexpr auto travel_near_walls(moving<Shape> body, const Walls& walls, at_wall response,
-                                                   box<number_of<Shape>> area) {
+HAILSHOT_ABSORBED constexpr bool has_open_path(const moving<Shape>& body, const Walls& walls) {
+  const vec2 way{body.vx, body.vy};
+  if constexpr (requires { is_plainly_open(walls, bounds_of(body), way); }) {
+    return is_plainly_open(walls, bounds_of(body.shape), way);
+  } else if constexpr (requires { walls.is_open(bounds_of(body)); }) {
+    return walls.is_open(path_area<Walls>(body));
+  } else {
+    return false;
+  }
+}
+
+template <class Shape, class Walls>
+HAILSHOT_NOINLINE HAILSHOT_FLATTEN constexpr auto travel_near_walls(const moving<Shape>& body,
+                                                                    const Walls& walls, at_wall response) {
+  const auto area = path_area<Walls>(body);
   bool close = false;
   if (exists(area) && exists(bounds_of(body.shape)))
     each_wall(walls, area, [&close](const auto& /*wall*/) { close = true; });
@@ -245,15 +268,9 @@ template <class Shape, class Walls>
 [[nodiscard]] HAILSHOT_ABSORBED constexpr auto travel_among(const moving<Shape>& body, const Walls& walls,
                                                             at_wall response) {
   static_assert(!detail::is_capsule<Shape>, "hailshot: only circles and boxes move among walls");
-  using T = detail::number_of<Shape>;
-  const box<T> path = bounds_of(body);
-  const T slack = detail::narrow(detail::wall_mover<Shape, Walls>::skin_for(path));
-  const box<T> area = detail::widened(path, slack, slack);
-  bool open = false;
-  if constexpr (requires { walls.is_open(area); }) open = walls.is_open(area);
-  if (!open) [[unlikely]]
-    return detail::travel_near_walls(body, walls, response, area);
-  return travel<T>{{body.vx, body.vy}, {body.vx, body.vy}};
+  if (!detail::has_open_path(body, walls)) [[unlikely]]
+    return detail::travel_near_walls(moving{body.shape, body.vx, body.vy}, walls, response);
+  return travel<detail::number_of<Shape>>{{body.vx, body.vy}, {body.vx, body.vy}};
 }
 
 /// Moves a row, or any struct, by its velocity among walls, and updates its position and course. Gives the
