@@ -25,11 +25,13 @@ class hand_grid {
  public:
   hand_grid(const recipe& field, float cell_size)
       : cell(cell_size),
+        largest_shot(field.largest_shot),
+        largest_target(field.largest_target),
         columns(count_for(field.width)),
         rows(count_for(field.height)),
         starts_(static_cast<std::size_t>(columns * rows + 2)) {}
 
-  const float cell;
+  const float cell, largest_shot, largest_target;
   const int columns, rows;
 
   [[nodiscard]] int column_at(float x) const { return line_at(x, columns); }
@@ -39,7 +41,7 @@ class hand_grid {
   }
 
   /// Lists each body in the cell of its centre.
-  void sort_by_centre(const std::vector<body>& bodies) {
+  void sort_by_centre(const auto& bodies) {
     homes_.resize(bodies.size());
     for (std::size_t i = 0; i < bodies.size(); ++i)
       homes_[i] = index_of(column_at(bodies[i].x), row_at(bodies[i].y));
@@ -47,7 +49,7 @@ class hand_grid {
   }
 
   /// Lists each body in every cell within `margin` of it.
-  void sort_by_reach(const std::vector<body>& bodies, float margin) {
+  void sort_by_reach(const auto& bodies, float margin) {
     sort(bodies, [&](std::size_t i, auto list) {
       const area cells = around(bodies[i].x, bodies[i].y, bodies[i].radius + margin);
       for (int row = cells.top; row <= cells.bottom; ++row) {
@@ -63,7 +65,7 @@ class hand_grid {
 
  private:
   template <class Cells>
-  void sort(const std::vector<body>& bodies, Cells cells_of) {
+  void sort(const auto& bodies, Cells cells_of) {
     std::fill(starts_.begin(), starts_.end(), 0);
     for (std::size_t i = 0; i < bodies.size(); ++i) cells_of(i, [&](std::size_t at) { ++starts_[at + 2]; });
     std::uint32_t total = 0;

@@ -23,7 +23,7 @@ std::vector<scene> recipe::scenes() const {
   const auto make = [&](std::size_t count, float least_radius, float most_radius, float speed) {
     std::vector<body> made;
     for (std::uint32_t id = 0; id < count; ++id) {
-      body b{between(0, width - 1),  between(0, height - 1), between(least_radius, most_radius),
+      body b{between(0, width - 1),  between(0, height - 1), between(least_radius, most_radius) - shaved,
              between(-speed, speed), between(-speed, speed), id};
       const auto group = static_cast<float>(random() % 8);
       if (kind == spread::clustered) {
@@ -39,7 +39,7 @@ std::vector<scene> recipe::scenes() const {
   };
   std::vector<scene> all(std::max<std::size_t>(100000 / (shots + targets), 2));
   for (scene& each : all) {
-    each = {make(shots, 2, 4, 24), make(targets, 6, 14, 2)};
+    each = {make(shots, 2, largest_shot, 24), make(targets, 6, largest_target, 2)};
     for (int i = 0; kind == spread::giants && i < 4; ++i)
       each.targets[random() % targets].radius = between(150, 300);
   }
@@ -69,6 +69,7 @@ void add_contests() {
   add_pair_contests();
   add_query_contests();
   add_single_contests();
+  add_survey();
 }
 
 }  // namespace bench

@@ -1,10 +1,14 @@
 // The scenes of the collision benchmarks, and what their contestants share.
 #pragma once
 
+#include <benchmark/benchmark.h>
+
 #include <cstdint>
+#include <hailshot/math/shapes.hpp>
 #include <hailshot/pool.hpp>
 #include <memory>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "support/contest.hpp"
@@ -21,17 +25,53 @@ struct in {
 };
 using body = hail::value<in<float>::Body>;
 
-struct scene {
-  std::vector<body> shots, targets;
+template <class Bodies>
+struct scene_of {
+  Bodies shots, targets;
 };
+using scene = scene_of<std::vector<body>>;
+
+/// Slots and a list of those in use.
+template <class Value>
+struct listed {
+  using value_type = Value;
+  std::vector<Value> slots;
+  std::vector<std::uint32_t> active;
+
+  void push_back(const Value& added) {
+    active.push_back(static_cast<std::uint32_t>(slots.size()));
+    slots.push_back(added);
+  }
+};
+
+template <class Value>
+void for_all(std::vector<Value>& all, auto f) {
+  for (Value& each : all) f(each);
+}
+template <class Value>
+void for_all(listed<Value>& all, auto f) {
+  for (const std::uint32_t slot : all.active) f(all.slots[slot]);
+}
+
+template <class Value>
+const Value& first_of(const std::vector<Value>& all) {
+  return all[0];
+}
+template <class Value>
+const Value& first_of(const listed<Value>& all) {
+  return all.slots[0];
+}
 
 enum class spread { even, clustered, giants, camps };
 
-/// Shots of radius 2 to 4 and speed up to 24 each way; targets of radius 6 to 14 and speed up to 2.
+/// Shots have a radius from 2 and a speed up to 24 each way; targets a radius from 6 and a speed up to 2.
 struct recipe {
   std::size_t shots, targets;
   float width, height;
   spread kind = spread::even;
+  float largest_shot = 4, largest_target = 14;
+  /// Taken off each radius, so that no path ends exactly on a surface, where rounding would decide.
+  float shaved = 0;
 
   [[nodiscard]] std::string name() const;
   /// So many different scenes that no branch predictor learns them.
@@ -42,6 +82,8 @@ inline constexpr recipe small_field{300, 60, 400, 240};
 inline constexpr recipe screen{5000, 1000, 1920, 1080};
 inline constexpr recipe wide_field{100000, 10000, 7680, 4320};
 
+inline constexpr int splash_radius = 60, ray_ticks = 32;
+
 /// What every contestant does for a hit. The checksum does not depend on the order.
 inline void score(std::uint64_t& sum, std::uint32_t shot_id, std::uint32_t target_id,
                   std::uint32_t& target_hits) {
@@ -49,10 +91,19 @@ inline void score(std::uint64_t& sum, std::uint32_t shot_id, std::uint32_t targe
   sum += std::uint64_t{shot_id + 1} * (target_id + 1);
 }
 
+/// What every contestant does with a contact.
+void use(std::uint32_t target_id, auto point, auto normal) {
+  benchmark::DoNotOptimize(target_id);
+  const auto spark = point + normal;
+  benchmark::DoNotOptimize(spark.x + spark.y);
+}
+
 inline bool circles_overlap(const auto& a, const auto& b) {
   const float dx = a.x - b.x, dy = a.y - b.y, reach = a.radius + b.radius;
   return dx * dx + dy * dy < reach * reach;
 }
+
+inline constexpr auto as_square = [](auto b) { return hail::box_around(b.x, b.y, b.radius, b.radius); };
 
 /// A round that gives `play` the next of the scenes.
 template <class Scene, class Play>
@@ -67,11 +118,35 @@ round in_turn(std::vector<Scene> scenes, Play play) {
 /// Times `make(cell)` for cell sizes from 12 to 128, and sets the fastest up afresh.
 round with_best_cell(const std::function<round(float)>& make);
 
+/// The scenes in other containers, of any struct that has a `body`'s fields.
+template <class Scene>
+std::vector<Scene> copies_of(const std::vector<scene>& scenes) {
+  const auto fill = []<class Bodies>(Bodies& to, const std::vector<body>& from) {
+    for (const body& b : from) {
+      typename Bodies::value_type copy;
+      using T = decltype(copy.x);
+      std::tie(copy.x, copy.y, copy.radius, copy.vx, copy.vy, copy.id) =
+          std::tuple(T{b.x}, T{b.y}, T{b.radius}, T{b.vx}, T{b.vy}, b.id);
+      if constexpr (requires { to.spawn(copy); }) {
+        to.spawn(copy);
+      } else {
+        to.push_back(copy);
+      }
+    }
+  };
+  std::vector<Scene> all(scenes.size());
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    fill(all[i].shots, scenes[i].shots);
+    fill(all[i].targets, scenes[i].targets);
+  }
+  return all;
+}
+
 /// A hand-written grid: `Peer{recipe, cell}`, called with each scene.
-template <class Peer>
+template <class Peer, class Scene = scene>
 setup tuned(const recipe& wanted) {
   return [wanted] {
-    const std::vector<scene> all = wanted.scenes();
+    const std::vector<Scene> all = copies_of<Scene>(wanted.scenes());
     return with_best_cell([&](float cell) { return in_turn(all, Peer{wanted, cell}); });
   };
 }
@@ -85,16 +160,7 @@ struct pooled {
 
 template <class Pooled, class Play>
 round in_pools(const std::vector<scene>& scenes, Play play) {
-  const auto fill = [](auto& pool, const std::vector<body>& bodies) {
-    using T = decltype(typename std::remove_reference_t<decltype(pool)>::value_type{}.x);
-    for (const body& b : bodies) pool.spawn({T{b.x}, T{b.y}, T{b.radius}, T{b.vx}, T{b.vy}, b.id});
-  };
-  std::vector<Pooled> all(scenes.size());
-  for (std::size_t i = 0; i < all.size(); ++i) {
-    fill(all[i].shots, scenes[i].shots);
-    fill(all[i].targets, scenes[i].targets);
-  }
-  return in_turn(std::move(all), play);
+  return in_turn(copies_of<Pooled>(scenes), play);
 }
 
 template <class Pooled, class Play>
@@ -108,5 +174,6 @@ setup box2d_tree(const recipe& wanted);
 void add_pair_contests();
 void add_query_contests();
 void add_single_contests();
+void add_survey();
 
 }  // namespace bench

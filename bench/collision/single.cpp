@@ -2,7 +2,8 @@
 #include <algorithm>
 #include <hailshot/collision.hpp>
 
-#include "scenes.hpp"
+#include "peers.hpp"
+#include "walls.hpp"
 
 namespace bench {
 namespace {
@@ -17,15 +18,6 @@ struct player {
   }
   [[nodiscard]] hail::capsule<float> laser() const { return {x, y, 1920 - x, 1080 - y, 3}; }
 };
-
-bool laser_overlaps(const hail::capsule<float>& laser, const body& b) {
-  const float ax = laser.x1 - laser.x0, ay = laser.y1 - laser.y0, px = b.x - laser.x0, py = b.y - laser.y0;
-  const float across = px * ay - py * ax, reach = laser.radius + b.radius;
-  if (across * across >= reach * reach * (ax * ax + ay * ay)) return false;
-  const float along = std::clamp((px * ax + py * ay) * (1 / (ax * ax + ay * ay)), 0.0F, 1.0F);
-  const float dx = px - ax * along, dy = py - ay * along;
-  return dx * dx + dy * dy < reach * reach;
-}
 
 /// The same bullets in every round, as a game's are still in the cache from moving them.
 std::vector<scene> one_scene(std::size_t count) { return {recipe{count, 0, 1920, 1080}.scenes()[0]}; }
@@ -60,73 +52,13 @@ void add_player() {
       [](const player& p) { return p; });
 }
 
-/// A walled screen of 32-unit tiles, with pillars.
-struct level {
-  static constexpr int columns = 60, rows = 34;
-  static constexpr float tile = 32;
-  bool tiles[rows][columns]{};
-
-  level() {
-    for (int row = 0; row < rows; ++row) {
-      for (int column = 0; column < columns; ++column) {
-        tiles[row][column] =
-            row % (rows - 1) == 0 || column % (columns - 1) == 0 || (row % 4 == 0 && column % 5 == 0);
-      }
-    }
-  }
-  [[nodiscard]] bool blocks(float x, float y, float half) const {
-    const auto at = [&](float px, float py) {
-      return int{tiles[static_cast<int>(py / tile)][static_cast<int>(px / tile)]};
-    };
-    return (at(x - half, y - half) | at(x + half, y - half) | at(x - half, y + half) |
-            at(x + half, y + half)) != 0;
-  }
-  [[nodiscard]] std::vector<scene> walkers() const {
-    std::vector<scene> one{recipe{0, 8000, 1800, 1000}.scenes()[0]};
-    for (body& b : one[0].targets) b = {b.x + 40, b.y + 40, 6, b.vx, b.vy};
-    std::erase_if(one[0].targets, [this](const body& b) { return blocks(b.x, b.y, b.radius); });
-    return one;
-  }
-};
-
-/// The peer tries each axis in turn and does not sweep, so the paths differ. The checksum counts centres in
-/// walls.
-void add_walls() {
-  static const level map;
-  contest("bounce among tiles", "boxes", map.walkers()[0].targets.size())
-      .peer("corner tests, not swept",
-            [] {
-              return in_turn(map.walkers(), [](scene& now) {
-                std::uint64_t stuck = 0;
-                for (body& b : now.targets) {
-                  const bool across = map.blocks(b.x + b.vx, b.y, b.radius);
-                  (across ? b.vx : b.x) = across ? -b.vx : b.x + b.vx;
-                  const bool down = map.blocks(b.x, b.y + b.vy, b.radius);
-                  (down ? b.vy : b.y) = down ? -b.vy : b.y + b.vy;
-                  stuck += map.blocks(b.x, b.y, 0);
-                }
-                return stuck;
-              });
-            })
-      .entry("hail::move_among", 0, [] {
-        return in_pools<pooled<1, 8000>>(map.walkers(), [](auto& now) {
-          const hail::tile_map walls{level::columns, level::rows, level::tile,
-                                     [](int column, int row) { return map.tiles[row][column]; }};
-          const auto as_box = [](auto b) { return hail::box_around(b.x, b.y, b.radius, b.radius); };
-          std::uint64_t stuck = 0;
-          now.targets.each([&](auto b) {
-            hail::move_among(b, walls, hail::at_wall::bounce, as_box);
-            stuck += map.blocks(b.x, b.y, 0);
-          });
-          return stuck;
-        });
-      });
-}
-
 }  // namespace
 
 void add_single_contests() {
-  add_walls();
+  add_bouncing<32, scene, pooled<1, 8000>>("bounce among tiles", 8000, 2, 1, swept_by_hand, "swept by hand");
+  add_bouncing<32, scene, pooled<1, 8000>>(
+      "bounce among tiles, against a smaller job", 8000, 2, 0, [](const auto& map, auto& b) { map.hop(b); },
+      "corner tests, not swept");
   add_player<512>();
   add_player<8192>();
   add_player<131072>();
