@@ -34,7 +34,9 @@ void add_survey() {
     (ray(pools), ...);
     (nearest(pools), ...);
   };
-  add_grids(few, in_order, columns, fixed_columns, big);
+  add_grids(few, in_order, columns, fixed_columns, decltype(big){"big soa", {500000}});
+  // Only one nearly empty scene fits in memory, and a peer's branches would be learnt by heart.
+  collide(decltype(big){"big soa", {50}});
   collide(structs);
   collide(hybrid);
   collide(in_slots);

@@ -150,8 +150,9 @@ void sweep(const One& one, Many&& many, F&& f) {
       const std::uint32_t position = detail::position_in(ranked);
       const auto other = others.shape(position);
       const known& last = recent.items[position % remembered];
-      const auto found =
-          std::memcmp(&last.other, &other, sizeof other) == 0 ? last.found : sweep(shape, other);
+      // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): it is the bits that must be the same.
+      const bool is_known = std::memcmp(&last.other, &other, sizeof other) == 0;
+      const auto found = is_known ? last.found : sweep(shape, other);
       if (found && others.takes(position, own_mask) && !detail::report(f, others.loop[position], found))
         return;
     }
