@@ -96,6 +96,15 @@ class DemoTest(unittest.TestCase):
         self.assertTrue(pictures[0] == pictures[1] != pictures[2])
         self.assertEqual(struct.unpack(">I", pictures[0][20:24]), (720,))
 
+    def check_released_replays(self) -> None:
+        """Each was recorded by the release that it names, and must never be recorded again."""
+        replays = sorted((Path(__file__).parent / "replays").glob(f"{self.name}-*.json"))
+        self.assertTrue(replays)
+        for replay in replays:
+            self.assertEqual(
+                self.hash_of("--replay", str(replay)), "hash " + json.loads(replay.read_text())["hash"]
+            )
+
     def recorded_inputs(self) -> set[tuple[int, ...]]:
         """Each (x, y, buttons) that the last window received."""
         return {tuple(run[1:]) for run in json.loads((self.folder / "played.json").read_text())["inputs"]}

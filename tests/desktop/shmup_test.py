@@ -17,6 +17,9 @@ class Shmup(DemoTest):
             self.hash_of("--replay", "r.json", "--hitboxes", "--screenshot", "end.png"), recorded
         )
 
+    def test_released_replays(self) -> None:
+        self.check_released_replays()
+
     def test_keys_in_a_window(self) -> None:
         with self.window() as window:
             window.hold("Right", "z")

@@ -16,6 +16,9 @@ class Survivors(DemoTest):
         self.assertEqual(self.hash_of("--replay", "r.json", "--screenshot", "r.png", "--hitboxes"), recorded)
         self.assert_refused("0 to 4", "--minute", "5")
 
+    def test_released_replays(self) -> None:
+        self.check_released_replays()
+
     def test_keys_in_a_window(self) -> None:
         with self.window() as window:
             window.hold("Right", "Down")

@@ -1,5 +1,5 @@
 // X1: plays the scene for 600 ticks on each vector path, prints its hashes, and fails unless they are the
-// ones below. A change that alters them breaks users' replays; if it is meant to, paste in the new ones.
+// ones below. A change that alters them breaks users' replays.
 #include <cstdint>
 #include <cstdio>
 
