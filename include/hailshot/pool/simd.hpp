@@ -41,6 +41,12 @@ HAILSHOT_AVX2 inline std::uint32_t top_bits_avx2(const void* bytes) {
   return static_cast<std::uint32_t>(__builtin_ia32_pmovmskb256(loaded));
 }
 
+HAILSHOT_AVX2 inline std::uint32_t signs_avx2(const std::int32_t* flags) {
+  vector_of<float, 32>::type loaded;
+  std::memcpy(&loaded, flags, 32);
+  return static_cast<std::uint32_t>(__builtin_ia32_movmskps256(loaded));
+}
+
 HAILSHOT_AVX512 inline std::uint32_t signs_avx512(const std::int32_t* flags) {
   vector_of<int, 64>::type loaded;
   std::memcpy(&loaded, flags, 64);
@@ -171,6 +177,37 @@ HAILSHOT_AVX2 inline std::uint32_t sift_avx2(const std::uint64_t* keys, std::uin
 }
 #endif
 
+#if HAILSHOT_HAS_SHUFFLES
+/// `sift_avx2` for any processor with vectors.
+HAILSHOT_INLINE std::uint32_t sift_portable(const std::uint64_t* keys, std::uint32_t count,
+                                            std::uint64_t probe, std::uint64_t signs, std::uint32_t bits,
+                                            std::uint32_t label, std::uint32_t* out) {
+  using wide = vector_of<std::uint64_t, 16>::type;
+  using narrow = vector_of<int, 16>::type;
+  wide first, second;
+  std::memcpy(&first, keys, sizeof first);
+  std::memcpy(&second, keys + 2, sizeof second);
+  const auto a = reinterpret_cast<narrow>((first + probe) & signs),
+             b = reinterpret_cast<narrow>((second + probe) & signs);
+  const narrow highs = HAILSHOT_SHUFFLE(narrow, a, b, 1, 3, 5, 7);
+  const narrow picked = (((HAILSHOT_SHUFFLE(narrow, a, b, 0, 2, 4, 6) | highs) == 0) | highs >> 31) &
+                        (narrow{0, 1, 2, 3} < static_cast<int>(count));
+  const narrow values = (HAILSHOT_SHUFFLE(narrow, reinterpret_cast<narrow>(first),
+                                          reinterpret_cast<narrow>(second), 0, 2, 4, 6) &
+                         static_cast<int>(bits)) |
+                        static_cast<int>(label);
+  // Each pair is packed by itself, and the second is written where the first ends.
+  const auto pairs = reinterpret_cast<wide>((values & picked) |
+                                            (HAILSHOT_SHUFFLE(narrow, values, values, 1, 1, 3, 3) & ~picked));
+  const auto ones = reinterpret_cast<wide>(picked & 1);
+  const auto counts = reinterpret_cast<narrow>(ones + (ones >> 32));
+  const std::uint64_t low = pairs[0], high = pairs[1];
+  std::memcpy(out, &low, sizeof low);
+  std::memcpy(out + static_cast<std::uint32_t>(counts[0]), &high, sizeof high);
+  return static_cast<std::uint32_t>(counts[0] + counts[2]);
+}
+#endif
+
 /// Bit i of the result is the top bit of byte i, for 16, 32 or 64 bytes.
 template <std::size_t Count, cpu_path Path>
 HAILSHOT_INLINE std::uint64_t top_bits(const void* bytes) {
@@ -205,10 +242,16 @@ template <cpu_path Path>
 HAILSHOT_ABSORBED std::uint32_t signs_of_16(const std::int32_t* flags) {
 #if HAILSHOT_X86_PATHS
   if constexpr (Path == cpu_path::avx512) return signs_avx512(flags);
-#endif
+  if constexpr (Path == cpu_path::avx2) return signs_avx2(flags) | signs_avx2(flags + 8) << 8;
+  vector_of<int, 16>::type parts[4];
+  std::memcpy(parts, flags, sizeof parts);
+  return static_cast<std::uint32_t>(__builtin_ia32_pmovmskb128(__builtin_ia32_packsswb128(
+      __builtin_ia32_packssdw128(parts[0], parts[1]), __builtin_ia32_packssdw128(parts[2], parts[3]))));
+#else
   std::int8_t bytes[16];
   for (std::size_t i = 0; i < 16; ++i) bytes[i] = static_cast<std::int8_t>(flags[i]);
   return static_cast<std::uint32_t>(top_bits<16, Path>(bytes));
+#endif
 }
 
 }  // namespace hail::detail
