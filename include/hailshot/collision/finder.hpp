@@ -98,8 +98,9 @@ class hit_finder {
     candidate_list list{out, 0, room};
     for (; waiting_ != 0; waiting_ &= waiting_ - 1) {
       if constexpr (aims_ahead) {
-        const bool crowded =
-            table->plan.column_shift < (Path == cpu_path::avx512 ? cell_shift - 1 : cell_shift);
+        const bool crowded = Path == cpu_path::avx512
+                                 ? table->plan.column_shift < cell_shift - 1
+                                 : Judge::is_one_pool || table->plan.column_shift < cell_shift;
         list.size = crowded ? run_apart<Path>(gather_regular<2>{}, table, &aims_, &waiting_, list)
                             : run_apart<Path>(gather_regular<1>{}, table, &aims_, &waiting_, list);
         if (waiting_ == 0) break;

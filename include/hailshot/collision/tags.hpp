@@ -91,10 +91,14 @@ HAILSHOT_ABSORBED std::uint32_t sift_short(const std::uint64_t* listed, run a, r
     return sift_avx512(listed + a.at, a.size(), listed + b.at, b.size(), probe, signs, position_bits, label,
                        out);
   } else if constexpr (Path == cpu_path::avx2) {
-    const std::uint32_t kept = sift_avx2(listed + a.at, a.size(), probe, signs, position_bits, label, out);
-    return kept + sift_avx2(listed + b.at, b.size(), probe, signs, position_bits, label, out + kept);
+    const std::uint32_t some = sift_avx2(listed + a.at, a.size(), probe, signs, position_bits, label, out);
+    return some + sift_avx2(listed + b.at, b.size(), probe, signs, position_bits, label, out + some);
   }
 #endif
+#if HAILSHOT_HAS_SHUFFLES
+  const std::uint32_t kept = sift_portable(listed + a.at, a.size(), probe, signs, position_bits, label, out);
+  return kept + sift_portable(listed + b.at, b.size(), probe, signs, position_bits, label, out + kept);
+#else
   std::uint32_t kept = 0;
   HAILSHOT_UNROLL_8
   for (std::uint32_t i = 0; i < 2 * sift_width<Path>; ++i) {
@@ -104,6 +108,7 @@ HAILSHOT_ABSORBED std::uint32_t sift_short(const std::uint64_t* listed, run a, r
     kept += all(i / 2 < from.size(), static_cast<std::int64_t>((tag + probe) & signs) <= 0);
   }
   return kept;
+#endif
 }
 
 /// Appends the candidates in two runs to the `found` that `out` holds, and gives the new number. It stops
