@@ -1,5 +1,6 @@
 // Every test for a compiler or processor. The files that use vector built-ins (pool/simd.hpp,
-// draw/transpose.hpp, math/packed.hpp and math/lanes.hpp) and pool/dispatch.hpp do so behind these macros.
+// draw/transpose.hpp, math/packed.hpp and math/lanes.hpp), pool/dispatch.hpp and pool/fusion_watch.hpp do so
+// behind these macros.
 #pragma once
 
 // 0 gives the standard C++ that MSVC gets, so that other compilers can test it.
@@ -164,9 +165,20 @@
 #define HAILSHOT_KNOWS_LANES 0
 #endif
 
+// Before 12.3, g++ 12 fuses a vector's alternating multiply-subtract and multiply-add, as in a rotation
+// stored to two neighbouring floats, whatever it is told (GCC bug 107647). See pool/fusion_watch.hpp.
+#if HAILSHOT_X86_PATHS && !HAILSHOT_CLANG && __GNUC__ == 12 && __GNUC_MINOR__ < 3
+#define HAILSHOT_FUSES_UNASKED 1
+#else
+#define HAILSHOT_FUSES_UNASKED 0
+#endif
+
 // AVX-512 brings fused multiply-adds, which round differently. Float code may take that path only if the
 // build rules them out, or has them everywhere, or the compiler can rule them out for one function.
-#if defined(HAILSHOT_FP_CONTRACT_OFF) || defined(__FMA__)
+#if HAILSHOT_FUSES_UNASKED && !defined(__ELF__)
+#define HAILSHOT_AVX512_IS_EXACT 0
+#define HAILSHOT_VECTORISE_UNFUSED
+#elif defined(HAILSHOT_FP_CONTRACT_OFF) || defined(__FMA__)
 #define HAILSHOT_AVX512_IS_EXACT 1
 #define HAILSHOT_VECTORISE_UNFUSED HAILSHOT_VECTORISE
 #elif defined(HAILSHOT_VECTOR_OPTIONS)

@@ -5,6 +5,7 @@
 #include <type_traits>
 
 #include "hailshot/config.hpp"
+#include "hailshot/pool/fusion_watch.hpp"
 
 namespace hail {
 
@@ -16,9 +17,9 @@ enum class cpu_path : std::uint8_t { portable, avx2, avx512 };
 #if HAILSHOT_X86_PATHS
   const cpu_path limit = HAILSHOT_PATH_LIMIT;
   // Asking for VBMI2 also leaves out the first AVX-512 processors, which slow their clocks for it.
-  if (HAILSHOT_AVX512_IS_EXACT && limit >= cpu_path::avx512 && __builtin_cpu_supports("avx512vbmi2") &&
-      __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512dq") &&
-      __builtin_cpu_supports("avx512vl")) {
+  if (HAILSHOT_AVX512_IS_EXACT && limit >= cpu_path::avx512 && !HAILSHOT_FUSION_SEEN() &&
+      __builtin_cpu_supports("avx512vbmi2") && __builtin_cpu_supports("avx512bw") &&
+      __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vl")) {
     return cpu_path::avx512;
   }
   if (limit >= cpu_path::avx2 && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2")) {
@@ -74,6 +75,7 @@ HAILSHOT_AVX2 HAILSHOT_VECTORISE HAILSHOT_FLATTEN HAILSHOT_NOINLINE auto run_avx
 template <class Kernel, class... Arguments>
 HAILSHOT_AVX512 HAILSHOT_VECTORISE_UNFUSED HAILSHOT_FLATTEN HAILSHOT_NOINLINE auto run_avx512(
     Kernel& kernel, Arguments... arguments) {
+  HAILSHOT_WATCH_FOR_FUSION();
   HAILSHOT_KEEP_VECTOR_OPTIONS();
   return flat_avx512(kernel, arguments...);
 }

@@ -64,8 +64,8 @@ class dead_positions {
 
   /// Without vectors a batch is one position. The search needs no bound, as a dead mark is known to be left.
   HAILSHOT_INLINE void scan_words() {
-    using word HAILSHOT_MAY_ALIAS = std::uint32_t;
-    const auto* words = reinterpret_cast<const word*>(marks_) + unscanned_ / 4;
+    using four_marks HAILSHOT_MAY_ALIAS = std::uint32_t;
+    const auto* words = reinterpret_cast<const four_marks*>(marks_) + unscanned_ / 4;
     const std::uint32_t partial = unscanned_ % 4;
     std::uint32_t found = partial == 0 ? 0 : *words & ~(~0U << 8 * partial);
     if (found == 0 && unscanned_ % 8 >= 4) found = *--words;
