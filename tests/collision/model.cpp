@@ -263,6 +263,17 @@ TEST_CASE("a wide shot hits each target once, even if its rows of cells share bu
   }
 }
 
+TEST_CASE("in fixed point, the far end of the range is not near") {
+  test::bodies<fixed> pool;
+  pool.spawn({32000, 0, 1});
+  const auto middle = pool.spawn({0, 0, 1});
+  const auto built = grid.build(pool);
+  std::vector<decltype(pool)::handle_type> found(2);
+  CHECK(built.nearest({-32000, 0}) == middle);
+  CHECK(built.nearest(found, {-32000, 0}) == 2);
+  CHECK(found[0] == middle);
+}
+
 TEST_CASE("thin casts and the nearest few, in fixed point") {
   using pool = test::bodies<fixed, capacity>;
   for (unsigned seed = 0; seed < 6 * rounds; ++seed) {

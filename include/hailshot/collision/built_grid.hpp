@@ -143,15 +143,16 @@ class built_grid {
   template <class Filter = detail::anything>
   [[nodiscard]] HAILSHOT_INLINE handle_type nearest(vec2<T> from, T range = detail::unlimited<T>,
                                                     const Filter& filter = {}) const {
-    const detail::bucket_table* const table = &index().table;
     detail::rank_key reached = 0;
-    if constexpr (HAILSHOT_HAS_VECTORS) {
-      if (table->has_centres && detail::run_wide(detail::nearest_in_window{}, &index_, from.x, from.y,
-                                                 &reached, std::integral_constant<std::size_t, 1>{}) != 0)
-          [[likely]] {
-        if (!(detail::measure_in<float>(reached) < detail::gap_limit(range))) return {};
-        if (accepts(filter, detail::position_in(reached)))
-          return targets_.loop.handle_at(detail::position_in(reached));
+    if (const auto& indexed = index(); HAILSHOT_HAS_VECTORS && indexed.table.has_centres) [[likely]] {
+      using glance = detail::plainly_nearest;
+      const std::uint32_t target =
+          detail::run_wide(glance{}, &indexed, from.x, from.y, detail::gap_limit(range));
+      if (target == glance::beyond_limit) return {};
+      if (target != glance::unsure) [[likely]] {
+        if (accepts(filter, target)) return targets_.loop.handle_at(target);
+        reached =
+            detail::rank_of(detail::squared_gap(from, detail::middle_of(indexed.shapes[target])), target);
       }
     }
     handle_type found{};

@@ -4,6 +4,7 @@
 #include <bit>
 #include <cstdint>
 
+#include "hailshot/collision/may_hit.hpp"
 #include "hailshot/collision/ranking.hpp"
 #include "hailshot/collision/window.hpp"
 
@@ -48,41 +49,72 @@ HAILSHOT_ABSORBED float rough_gap(const bucket_table& table, std::size_t listing
   return length_squared(vec2{difference(table.xs[listing], from.x), difference(table.ys[listing], from.y)});
 }
 
-/// `next_nearest` for the usual case, in a third of the instructions. It writes the ranks of up to `wanted`
-/// nearest targets to `out`, and gives how many it could be sure of.
-struct nearest_in_window {
-  template <class Path, class Shape, class T, class Count>
-  HAILSHOT_ABSORBED std::size_t operator()(Path /*path*/, const indexed_shapes<Shape>* targets, T x, T y,
-                                           rank_key* out, Count wanted) const {
-    const bucket_table& table = targets->table;
-    const cell_plan& plan = table.plan;
-    window seen;
-    float sure = table.glance.sure_gap;
-    if (plan.bucket_mask == 0) {
-      seen.open_on_all(table);
-    } else {
-      const float across = static_cast<float>(x) * plan.steps_per_unit;
-      const float down = static_cast<float>(y) * plan.steps_per_unit;
-      if (!(abs(across) + abs(down) < precise_steps)) [[unlikely]]
-        return 0;
-      const auto column = static_cast<std::int32_t>(across), row = static_cast<std::int32_t>(down);
-      const std::int32_t left = (column - table.glance.steps) >> plan.column_shift,
-                         top = (row >> cell_shift) - 1;
-      if (!seen.open_on(table, left, top, table.glance.columns)) [[unlikely]]
-        return 0;
-      if (wanted > 1) {
-        // The window's nearest edge is mostly farther off than it must be.
-        const std::int32_t in_x = column - (left << plan.column_shift), in_y = row - top * cell_steps;
-        const auto width = static_cast<std::int32_t>(table.glance.columns << plan.column_shift);
-        sure = plan.sure_gap(lesser(lesser(in_x, width - in_x), lesser(in_y, 3 * cell_steps - in_y)));
-      }
+/// Starts a window around a point on the nearest target in it, for `next_nearest`'s usual case in a third of
+/// the instructions. Gives a squared distance within which it holds every target, or 0 if it cannot open.
+template <bool Widest, class T>
+HAILSHOT_ABSORBED float open_around(window& seen, const bucket_table& table, vec2<T> from) {
+  const cell_plan& plan = table.plan;
+  float sure = table.glance.sure_gap;
+  if (plan.bucket_mask == 0) {
+    seen.open_on_all(table);
+  } else {
+    const vec2<float> at = in_floats(from.x, from.y) * plan.steps_per_unit;
+    if (!(abs(at.x) + abs(at.y) < precise_steps)) [[unlikely]]
+      return 0;
+    const auto column = static_cast<std::int32_t>(at.x), row = static_cast<std::int32_t>(at.y);
+    const std::int32_t left = (column - table.glance.steps) >> plan.column_shift,
+                       top = (row >> cell_shift) - 1;
+    if (!seen.open_on(table, left, top, table.glance.columns)) [[unlikely]]
+      return 0;
+    if constexpr (Widest) {
+      // The window's nearest edge is mostly farther off than it must be.
+      const std::int32_t in_x = column - (left << plan.column_shift), in_y = row - top * cell_steps;
+      const auto width = static_cast<std::int32_t>(table.glance.columns << plan.column_shift);
+      sure = plan.sure_gap(lesser(lesser(in_x, width - in_x), lesser(in_y, 3 * cell_steps - in_y)));
     }
-    seen.start(table, [&](std::size_t i) HAILSHOT_ABSORBED_LAMBDA {
-      return rough_gap<T>(table, i, {x, y}) + (std::is_same_v<T, float> ? window::least_measure : 0x1p-12F);
-    });
+  }
+  seen.start(table, [&](std::size_t i) HAILSHOT_ABSORBED_LAMBDA {
+    return rough_gap<T>(table, i, from) + (std::is_same_v<T, float> ? window::least_measure : 0x1p-12F);
+  });
+  return sure;
+}
+
+/// The position of the nearest target, if the window shows at once that its squared distance is under
+/// `limit`.
+struct plainly_nearest {
+  static constexpr std::uint32_t unsure = UINT32_MAX, beyond_limit = UINT32_MAX - 1;
+
+  template <class Path, class Shape, class T>
+  HAILSHOT_ABSORBED std::uint32_t operator()(Path /*path*/, const indexed_shapes<Shape>* targets, T x, T y,
+                                             float limit) const {
+    window seen;
+    const float sure = open_around<false>(seen, targets->table, vec2<T>{x, y});
+    if (sure == 0) [[unlikely]]
+      return unsure;
+    if (!(seen.ceiling() < lesser(limit, sure)))
+      return limit <= sure && limit * 1.001F + 0x1p-11F < seen.floor() ? beyond_limit : unsure;
+    if constexpr (std::is_same_v<T, fixed>) {
+      if (!(squared_gap(vec2<T>{x, y}, middle_of(targets->shapes[seen.position()])) <= seen.ceiling()))
+        return unsure;
+    }
+    if (!seen.is_clear<Path::value>()) [[unlikely]]
+      return unsure;
+    return seen.position();
+  }
+};
+
+/// Writes the ranks of up to `wanted` nearest targets to `out`, and gives how many it could be sure of.
+struct nearest_in_window {
+  template <class Path, class Shape, class T>
+  HAILSHOT_ABSORBED std::size_t operator()(Path /*path*/, const indexed_shapes<Shape>* targets, T x, T y,
+                                           rank_key* out, std::size_t wanted) const {
+    window seen;
+    const float sure = open_around<true>(seen, targets->table, vec2<T>{x, y});
+    if (sure == 0) [[unlikely]]
+      return 0;
     for (std::size_t found = 0;; seen.advance()) {
       const float gap = squared_gap(vec2<T>{x, y}, middle_of(targets->shapes[seen.position()]));
-      if (!(seen.floor() < sure && gap < sure && seen.is_clear<Path::value>())) [[unlikely]]
+      if (!(gap <= seen.ceiling() && gap < sure && seen.is_clear<Path::value>())) [[unlikely]]
         return found;
       out[found] = rank_of(gap, seen.position());
       if (++found == wanted) return found;

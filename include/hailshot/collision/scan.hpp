@@ -135,7 +135,7 @@ void sweep(const One& one, Many&& many, F&& f) {
     detail::shape_in<decltype(others)> other;
     contact<detail::number_of<decltype(shape)>> found;
   };
-  constexpr std::uint32_t remembered = HAILSHOT_HAS_VECTORS ? 64 : 4;
+  constexpr std::uint32_t remembered = HAILSHOT_HAS_VECTORS ? 64 : 1;
   detail::cells<known, remembered> recent;
   for (detail::rank_key after = 0;;) {
     detail::ranking<64> earliest(after);

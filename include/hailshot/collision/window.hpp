@@ -68,7 +68,7 @@ class window {
   template <cpu_path Path>
   [[nodiscard]] HAILSHOT_ABSORBED bool is_clear() const {
     const auto current = std::bit_cast<float>(key_);
-    const auto close = std::bit_cast<float>(static_cast<std::uint32_t>(key_ + 128) | position_bits_);
+    const float close = ceiling();
     const auto rivals = [&](std::size_t i) HAILSHOT_ABSORBED_LAMBDA {
       const auto in = [&](std::size_t row) HAILSHOT_ABSORBED_LAMBDA {
         return all(keys_[row][i] > current, keys_[row][i] <= close);
@@ -78,6 +78,10 @@ class window {
     return test_groups<Path>(rivals, 0, lanes) == 0;
   }
 
+  /// Above the current target's measure, by more than any rounding. After the last it is NaN.
+  [[nodiscard]] HAILSHOT_ABSORBED float ceiling() const {
+    return std::bit_cast<float>(static_cast<std::uint32_t>(key_ + 128) | position_bits_);
+  }
   /// No target from the current one on has a lower measure. After the last it is infinite.
   [[nodiscard]] HAILSHOT_ABSORBED float floor() const {
     return std::bit_cast<float>(static_cast<std::uint32_t>(key_) & ~position_bits_);
