@@ -23,6 +23,18 @@ struct kinds {
   };
 };
 
+template <template <class> class F>
+struct Raindrop {
+  static constexpr float radius = 3, vx = 0, vy = 2;
+  F<float> x{}, y{};
+};
+
+template <template <class> class F>
+struct Puddle {
+  F<float> x{}, y{}, width{};
+  [[nodiscard]] float radius() const { return width / 2; }
+};
+
 /// Some scenes lie on a ring around the origin, so that nearly every distance ties. Some have gaps.
 template <class Pool, class T = decltype(Pool::value_type::x)>
 std::unique_ptr<Pool> scene(hail::random& random) {
@@ -126,4 +138,18 @@ TEST_CASE("excess_bits counts as bit_width does") {
       CHECK(hail::detail::excess_bits(static_cast<std::int64_t>(wide)) ==
             static_cast<int>(std::bit_width(wide >> 31)));
   }
+}
+
+TEST_CASE("the terms read a static member as a field, and pass over a member function") {
+  const vec2<float> me{0, 13};
+  hail::pool<Raindrop, 20> rain;
+  rain.spawn({});
+  CHECK(is_at(hail::avoid(me, rain, 20), 0, 0.25));
+  hail::lookahead<> together({.position = me}), alone({.position = me});
+  CHECK(together.watch(rain).dodge() == alone.watch({}, {0, 2}, 3).dodge());
+  CHECK(together.dodge() != vec2<float>{});
+
+  hail::pool<Puddle, 20> puddles;
+  puddles.spawn({.y = 3, .width = 8});
+  CHECK(is_at(hail::avoid(me, puddles, 20), 0, 0.25));
 }

@@ -67,11 +67,16 @@ class alignas(4 * lane_group) sighting_columns {
 template <sight Sight, class Pool, HAILSHOT_ENTITY Entity>
 constexpr bool reads_columns(const value<Entity>* /*entity*/) {
   using places = Entity<one_byte>;  // Each field's offset is its number.
-  std::size_t last = greater(offsetof(places, x), offsetof(places, y));
-  if constexpr (Sight >= sight::radius && requires { &places::radius; })
+  std::size_t last = 0;
+  // A static member or a function of the same name has no `byte`, and needs no column.
+  if constexpr (requires(places p) { p.x.byte; }) last = offsetof(places, x);
+  if constexpr (requires(places p) { p.y.byte; }) last = greater(last, offsetof(places, y));
+  if constexpr (Sight >= sight::radius && requires(places p) { p.radius.byte; })
     last = greater(last, offsetof(places, radius));
-  if constexpr (Sight >= sight::velocity && cartesian<value<Entity>>)
-    last = greater(last, greater(offsetof(places, vx), offsetof(places, vy)));
+  if constexpr (Sight >= sight::velocity && requires(places p) { p.vx.byte; })
+    last = greater(last, offsetof(places, vx));
+  if constexpr (Sight >= sight::velocity && requires(places p) { p.vy.byte; })
+    last = greater(last, offsetof(places, vy));
   return Pool::is_columnar && last < Pool::layout_type::column_count;
 }
 
