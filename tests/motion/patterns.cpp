@@ -248,3 +248,24 @@ TEST_CASE_TEMPLATE("volleys of every size give the same bullets in every layout,
     REQUIRE(hail::velocity_of(a[i]) == hail::velocity_of(b[i]));
   }
 }
+
+namespace {
+
+struct owner {
+  int team = 0;
+  friend int read(const owner& o) { return -o.team; }
+};
+
+template <template <class> class F>
+struct Owned {
+  F<float> x{}, y{}, vx{}, vy{};
+  F<owner> by{};
+};
+
+}  // namespace
+
+TEST_CASE("fire copies a field whatever functions the game has for its type") {
+  hail::pool<Owned, 4> bullets;
+  hail::fire(bullets, hail::single(), {}, {.by = {2}});
+  CHECK(read((*bullets.begin()).by) == -2);
+}

@@ -22,7 +22,7 @@ template <HAILSHOT_ENTITY Entity, template <class> class F, class T, class Value
 HAILSHOT_ABSORBED Value set_off(const Entity<F>& bullet, const shot<T>& s, vec2<T> velocity) {
   // Copied whole, the bullet or a `fixed` in it would stay in memory, and no loop could vectorise.
   Value made = members<field_count<Entity>>::apply(
-      bullet, [](const auto&... field) HAILSHOT_ABSORBED_LAMBDA { return Value{read(field)...}; });
+      bullet, [](const auto&... field) HAILSHOT_ABSORBED_LAMBDA { return Value{detail::read(field)...}; });
   set_position(made, position_of(s));
   if constexpr (headed<Value>) write(made.heading, s.heading);
   // A laser points but does not move.
