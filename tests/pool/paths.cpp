@@ -70,6 +70,8 @@ void check_like_plain_loop(Update update) {
   }
 }
 
+bool is_young(hail::row<Particle> p) { return p.age < 150; }
+
 }  // namespace
 
 TEST_CASE_TEMPLATE("products and sums round as in a plain loop", Layout, hail::soa, hail::hybrid<4>) {
@@ -143,4 +145,11 @@ TEST_CASE("a callback keeps its own state from the vector loop to the last row")
     pool->step([turn = std::int16_t{0}](auto p) mutable { p.spin = turn++; });
     CHECK(pool->columns().spin[199] == 199);
   });
+}
+
+TEST_CASE("a plain function is a callback") {
+  const auto pool = std::make_unique<hail::pool<Particle, 200>>();
+  pool->spawn_many(200, [](std::size_t i) { return Value{.age = static_cast<std::uint8_t>(i)}; });
+  pool->step(is_young);
+  CHECK(pool->size() == 150);
 }

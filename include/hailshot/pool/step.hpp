@@ -75,7 +75,8 @@ HAILSHOT_INLINE std::size_t step_vectors(Core& core, F& f, std::size_t extent) {
 /// Whether a loop may work from a local copy of a callback, whose captures then stay in registers.
 template <class F>
 inline constexpr bool cheap_to_copy =
-    std::is_trivially_copy_constructible_v<F>&& std::is_trivially_destructible_v<F> && sizeof(F) <= 256;
+    std::is_trivially_copy_constructible_v<F>&& std::is_trivially_destructible_v<F> &&
+    sizeof(std::decay_t<F>) <= 256;  // A plain function has no size.
 
 /// Nothing else can see a temporary callback, so it may be copied out and back.
 template <bool Temporary>
