@@ -78,6 +78,14 @@
 #define HAILSHOT_ABSORBED_LAMBDA
 #endif
 
+// For a loop with one call of a callback. Clang would leave a large one out of line, and copy each row to it
+// in a way that stalls the processor.
+#if HAILSHOT_CLANG && defined(__OPTIMIZE__)
+#define HAILSHOT_TAKES_CALLBACK_IN HAILSHOT_FLATTEN
+#else
+#define HAILSHOT_TAKES_CALLBACK_IN
+#endif
+
 #if defined(__SSE2__) || defined(_M_X64) || defined(__ARM_NEON) || defined(_M_ARM64) || \
     defined(__wasm_simd128__)
 #define HAILSHOT_HAS_VECTORS 1

@@ -10,7 +10,7 @@ namespace hail::detail {
 
 /// Goes in runs that hold no gap. For a callback that cannot kill, the compiler leaves each run a bare loop.
 template <class Core, class F>
-HAILSHOT_INLINE void visit_rows(Core& core, F& f) {
+HAILSHOT_TAKES_CALLBACK_IN HAILSHOT_INLINE void visit_rows(Core& core, F& f) {
   static_assert(std::is_invocable_v<F&, decltype(core.rows[0])&>,
                 "hailshot: the callback must take one row, as in [](auto b) {...}");
   constexpr std::size_t fetched_run = 16;
