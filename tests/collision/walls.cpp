@@ -169,6 +169,8 @@ TEST_CASE("a tile map with a whole tile size is in floats, or in its origin's nu
   ball<fixed> other{16, 16, 4, 20, 0};
   CHECK(move_among(other, hail::tile_map{5, 5, 32, solid, hail::vec2<fixed>{}}, at_wall::stop));
   CHECK(close_to(other.x, 28));
+  CHECK(hail::tile_map{5, 5, fixed{32}, solid, {3, 4}}.box_of(1, 0).left == fixed{35});
+  CHECK(hail::tile_map{5, 5, 32, solid, {3, 4}}.box_of(1, 0).left == 35.0F);
 }
 
 template <template <class> class F>

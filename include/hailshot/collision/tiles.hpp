@@ -70,7 +70,7 @@ struct tile_map {
 
 template <class Size, class Solid>
 tile_map(int, int, Size, Solid) -> tile_map<detail::number_among<Size>, Solid>;
-template <class Size, class Solid, number T>
+template <class Size, class Solid, number T = detail::number_among<Size>>
 tile_map(int, int, Size, Solid, vec2<T>) -> tile_map<T, Solid>;
 
 namespace detail {
