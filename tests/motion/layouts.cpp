@@ -153,3 +153,15 @@ TEST_CASE("the terms read a static member as a field, and pass over a member fun
   puddles.spawn({.y = 3, .width = 8});
   CHECK(is_at(hail::avoid(me, puddles, 20), 0, 0.25));
 }
+
+// Warnings are errors here, and g++ warns of a loop over a whole vector of such a pool.
+TEST_CASE("a pool of one is steered by, and meets a formation") {
+  static hail::pool<world<float>::Thing, 1> lone;
+  lone.spawn({.x = 12});
+  CHECK(is_at(hail::avoid(vec2<float>{}, lone, 20), -0.25, 0));
+  CHECK(is_at(hail::seek(vec2<float>{}, lone, 20), 1, 0));
+  const hail::ring_formation<> guards{.radius = 1, .count = 4, .track = {.radius = 12}};
+  int hits = 0;
+  guards.collide(lone, [&](auto /*b*/, int /*member*/) { ++hits; });
+  CHECK(hits == 1);
+}

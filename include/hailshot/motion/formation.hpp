@@ -77,7 +77,8 @@ struct formation {
       return member >= 0;
     };
     std::size_t next = 0;
-    if constexpr (Pool::is_columnar && HAILSHOT_HAS_VECTORS && HAILSHOT_WIDE_CALLBACKS) {
+    if constexpr (Pool::is_columnar && Pool::capacity() >= 16 && HAILSHOT_HAS_VECTORS &&
+                  HAILSHOT_WIDE_CALLBACKS) {
       while (next + 16 <= loop.extent()) {
         const std::size_t first = next;
         next += lesser((loop.extent() - first) / 16 * 16, 64);

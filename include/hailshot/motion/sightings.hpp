@@ -90,7 +90,7 @@ HAILSHOT_NOINLINE void gather_sightings(const Pool& pool, std::size_t first, std
 }
 
 /// Some neighbouring positions of a loop. Dead ones can be read too.
-template <cpu_path Path, class Loop, class Read>
+template <cpu_path Path, bool InGroups, class Loop, class Read>
 struct sighted_batch {
   const Loop& loop;
   std::size_t first, count;
@@ -99,7 +99,7 @@ struct sighted_batch {
   /// Calls `act(sighting)`, in order, for each live entity that passes `test(sighting)`.
   template <class Test, class Act>
   HAILSHOT_ABSORBED void each_that(Test test, const Act& act) const {
-    if (!sees_in_vectors || count < lane_group) {
+    if (!InGroups || count < lane_group) {
       for (std::size_t i = 0; i < count; ++i) {
         if (test(at(i)) && loop.alive(first + i)) act(at(i));
       }
@@ -125,15 +125,17 @@ struct sighted_batch {
 template <sight Sight, class Pool, class Visit>
 HAILSHOT_INLINE void each_batch(const Pool& pool, const Visit& visit) {
   using entity = typename Pool::value_type;
+  // In a smaller pool, a loop over a whole group would draw a warning although it never runs.
+  constexpr bool in_groups = sees_in_vectors && Pool::capacity() >= lane_group;
   const auto kernel = [](auto path, const Pool* of, const Visit* given) HAILSHOT_ABSORBED_LAMBDA {
     const Visit own = *given;
     const auto loop = of->loop();
     for (std::size_t first = 0; first < loop.extent(); first += sighting_batch) {
       const std::size_t count = lesser(loop.extent() - first, sighting_batch);
       const auto visit_with = [&](auto at) HAILSHOT_ABSORBED_LAMBDA {
-        own(sighted_batch<path(), decltype(loop), decltype(at)>{loop, first, count, at});
+        own(sighted_batch<path(), in_groups, decltype(loop), decltype(at)>{loop, first, count, at});
       };
-      if constexpr (!sees_in_vectors || reads_columns<Sight, Pool>(static_cast<const entity*>(nullptr))) {
+      if constexpr (!in_groups || reads_columns<Sight, Pool>(static_cast<const entity*>(nullptr))) {
         visit_with([&loop, first](std::size_t i)
                        HAILSHOT_ABSORBED_LAMBDA { return sighting_of<Sight>(loop[first + i]); });
       } else {
