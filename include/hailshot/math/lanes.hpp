@@ -26,11 +26,6 @@ HAILSHOT_INLINE float masked_in_place(float v, int mask) {
   __asm__("" : "=x"(v) : "0"(bits & mask));
   return v;
 }
-
-HAILSHOT_INLINE double processor_root(double x) {
-  using pair = double __attribute__((vector_size(16)));
-  return __builtin_ia32_sqrtsd(pair{x, x})[0];
-}
 #endif
 
 /// How many values the calling code works on at a time.

@@ -46,7 +46,7 @@ HAILSHOT_ABSORBED constexpr float plain_root(float x) {
 HAILSHOT_ABSORBED constexpr std::uint32_t close_root(std::uint64_t square, float rough) {
 #if HAILSHOT_KNOWS_LANES
   if (lanes_here() == lanes::one) {
-    const double root = processor_root(static_cast<double>(static_cast<std::int64_t>(square)));
+    const double root = HAILSHOT_DOUBLE_ROOT(static_cast<double>(static_cast<std::int64_t>(square)));
     return static_cast<std::uint32_t>(std::bit_cast<std::uint64_t>(root + 0x1p52));  // To the nearest.
   }
 #endif
