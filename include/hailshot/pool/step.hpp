@@ -107,7 +107,6 @@ HAILSHOT_INLINE std::size_t step_scalar(Core& core, F& f, std::size_t extent) {
                                                                     : 1;
   const std::size_t end = extent / group * group;
   const std::size_t fetch_end = fetch_limit<Core, group>(end);
-  std::conditional_t<HAILSHOT_HAS_VECTORS, flattened<F>, F&> inlined{f};
   std::uint32_t gaps = 0;
   core.disturbed = flag::no;
   for (std::size_t first = 0; first != end; first += group) {
@@ -115,7 +114,7 @@ HAILSHOT_INLINE std::size_t step_scalar(Core& core, F& f, std::size_t extent) {
     HAILSHOT_UNROLL_8
     for (std::size_t i = 0; i < group; ++i) {
       const std::size_t position = first + i;
-      const bool keep = visit(inlined, core.rows, core.row_at(position));
+      const bool keep = visit(f, core.rows, core.row_at(position));
       if (core.disturbed == flag::yes) {
         if (!keep) core.kill_in_loop(position);
         return position + 1;
