@@ -94,10 +94,10 @@
 #endif
 
 // Where a square root in doubles is one instruction, and no flag can make it an estimate.
-#if HAILSHOT_GNU && defined(__x86_64__)
+#if HAILSHOT_GNU && !HAILSHOT_CLANG && defined(__x86_64__)
 #define HAILSHOT_DOUBLE_ROOT(value) \
   __builtin_ia32_sqrtsd(__extension__(double __attribute__((vector_size(16)))){value})[0]
-#elif HAILSHOT_GNU && defined(__aarch64__) && !defined(__FAST_MATH__)
+#elif HAILSHOT_GNU && (defined(__x86_64__) || defined(__aarch64__)) && !defined(__FAST_MATH__)
 #define HAILSHOT_DOUBLE_ROOT(value) __builtin_sqrt(value)
 #endif
 
