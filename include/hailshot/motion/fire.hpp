@@ -5,9 +5,9 @@
 #include <cstdint>
 #include <type_traits>
 
-#include "hailshot/motion/detail/filter.hpp"
 #include "hailshot/motion/detail/volley.hpp"
 #include "hailshot/motion/patterns.hpp"
+#include "hailshot/pool/detail/filter.hpp"
 
 #include "hailshot/detail/macros.hpp"
 

@@ -6,9 +6,9 @@
 #include <cstdint>
 #include <type_traits>
 
-#include "hailshot/motion/detail/filter.hpp"
 #include "hailshot/motion/detail/neighbours.hpp"
 #include "hailshot/motion/detail/ratio.hpp"
+#include "hailshot/pool/detail/filter.hpp"
 
 #include "hailshot/detail/macros.hpp"
 

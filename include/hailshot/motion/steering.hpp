@@ -7,10 +7,10 @@
 
 #include "hailshot/math/body.hpp"
 #include "hailshot/math/random.hpp"
-#include "hailshot/motion/detail/filter.hpp"
 #include "hailshot/motion/detail/neighbours.hpp"
 #include "hailshot/motion/detail/push_sum.hpp"
 #include "hailshot/motion/detail/ratio.hpp"
+#include "hailshot/pool/detail/filter.hpp"
 
 #include "hailshot/detail/macros.hpp"
 

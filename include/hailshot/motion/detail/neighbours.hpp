@@ -35,11 +35,8 @@ template <class Pool, class Point, class Row>
 HAILSHOT_INLINE bool is_same_entity(const Point& point, const Row& b) {
   if constexpr (std::is_same_v<Point, typename Pool::row_type> ||
                 std::is_same_v<Point, typename Pool::const_row_type>) {
-    const auto address_of = [](const auto& row) {
-      return members<row_field_count<Point>>::apply(
-          row, [](const auto& first, const auto&... /*rest*/) -> const void* { return &first; });
-    };
-    return address_of(point) == address_of(b);
+    using fields = members<row_field_count<Point>>;
+    return fields::apply(point, first_address{}) == fields::apply(b, first_address{});
   } else {
     return false;
   }

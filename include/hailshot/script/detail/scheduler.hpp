@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <span>
 
-#include "hailshot/motion/detail/filter.hpp"
+#include "hailshot/pool/detail/filter.hpp"
 #include "hailshot/script/detail/bodies.hpp"
 #include "hailshot/script/detail/interpreter.hpp"
 #include "hailshot/script/input.hpp"
