@@ -99,8 +99,9 @@ void add_contests() {
         .entry("pool", within_four_times, with<saved_pool<hail::pool<Bullet, capacity>>>(loads))
         .entry("ordered_pool", within_four_times,
                with<saved_pool<hail::ordered_pool<Bullet, capacity>>>(loads))
-        .entry("pool, aos", 0, with<saved_pool<hail::pool<Bullet, capacity, hail::aos>>>(loads))
-        .entry("slot_pool", 0, with<saved_pool<hail::slot_pool<Bullet, capacity>>>(loads));
+        .entry("pool, aos", within_four_times,
+               with<saved_pool<hail::pool<Bullet, capacity, hail::aos>>>(loads))
+        .entry("slot_pool", within_four_times, with<saved_pool<hail::slot_pool<Bullet, capacity>>>(loads));
   }
 }
 

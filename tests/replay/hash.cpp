@@ -3,10 +3,12 @@
 #include <array>
 #include <bit>
 #include <cstring>
-#include <hailshot/math/random.hpp>
-#include <hailshot/replay/hash.hpp>
 #include <optional>
 #include <set>
+#include <vector>
+
+#include <hailshot/math/random.hpp>
+#include <hailshot/pool.hpp>
 
 namespace {
 
@@ -52,6 +54,13 @@ class Combo {
   int hits_ = 0;
 };
 
+template <template <class> class F>
+struct Mixture {
+  F<hail::fixed> number;
+  F<Padded> padded;
+  F<Private> hooked;
+};
+
 }  // namespace
 
 TEST_CASE("padding, addresses and the kind of NaN do not count") {
@@ -79,6 +88,25 @@ TEST_CASE("order and length count") {
   CHECK(hail::hash(std::array{1, 2}) != hail::hash(std::array{2, 1}));
   CHECK(hail::hash(std::array{0}) != hail::hash(std::array{0, 0}));
   CHECK(hail::hash(1, 2) != hail::hash(2, 1));
+}
+
+TEST_CASE("a pool has the hash of a list of its values") {
+  hail::ordered_pool<Mixture, 16> pool;
+  std::vector<hail::value<Mixture>> list;
+  for (int i = 0; i < 14; ++i) {
+    list.push_back({i, over(i, static_cast<std::uint32_t>(i), nullptr), Private(static_cast<float>(-i))});
+    if (i % 2 == 0) list.back().padded.maybe = static_cast<short>(i);
+    const auto spawned = pool.spawn(list.back());
+    if (i % 5 == 3 && pool.kill(spawned)) list.pop_back();
+    REQUIRE(hail::hash(pool) == hail::hash(list));
+  }
+}
+
+TEST_CASE("a type may hold more of itself") {
+  struct Tree {
+    std::vector<Tree> branches;
+  };
+  CHECK(hail::hash(Tree{{Tree{}}}) == hail::hash(std::vector<std::vector<int>>(1)));
 }
 
 TEST_CASE("a class can say how it is hashed") {

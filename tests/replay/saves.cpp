@@ -122,6 +122,16 @@ struct Mote {
   F<std::uint8_t> age{};
 };
 
+/// Its words come in runs of seven, which are transposed four at a time.
+template <template <class> class F>
+struct Spark {
+  F<hail::vec2<float>> at{};
+  F<float> heat{};
+  F<std::array<float, 4>> colour{};
+  F<std::int64_t> born{};
+  F<std::int16_t> life{};
+};
+
 /// Random spawns, kills and loops. Gives every handle that was issued, and all that the pool then tells.
 template <class Pool>
 std::vector<std::uint64_t> churn(Pool& pool, std::vector<typename Pool::handle_type>& issued,
@@ -247,6 +257,30 @@ TEST_CASE("a save holds live entities only, and writes nothing where it does not
   bytes.resize(bytes.size() + 9);
   CHECK(hail::save(small, bytes) == bytes.size() - 9);
   CHECK(hail::load(*big, bytes));
+}
+
+TEST_CASE("every layout gives the same bytes, and opens those of another") {
+  const auto columns = std::make_unique<hail::ordered_pool<Spark, 2200>>();
+  const auto structs = std::make_unique<hail::slot_pool<Spark, 2200>>();
+  hail::random random{5};
+  const auto any = [&] { return random.fraction(); };
+  for (const std::size_t size : {1U, 2U, 7U, 2049U, 2151U}) {
+    while (columns->size() < size) {
+      const hail::value<Spark> spark{
+          {any(), any()}, any(), {any(), any(), any(), any()}, random.below(99), 9};
+      columns->spawn(spark);
+      structs->spawn(spark);
+      if (random.below(9) != 0) continue;
+      const hail::handle<Spark> victim{random.below(static_cast<std::uint32_t>(size)), 1};
+      columns->kill(victim);
+      structs->kill(victim);
+    }
+    const file bytes = saved(*columns);
+    REQUIRE(saved(*structs) == bytes);
+    hail::reset(*structs);
+    REQUIRE(hail::load(*structs, bytes));
+    REQUIRE(hail::hash(*structs) == hail::hash(*columns));
+  }
 }
 
 TEST_CASE("pools may lie in arrays and optionals") {

@@ -2,12 +2,15 @@
 #pragma once
 
 #include <cstddef>
+#include <cstring>
 #include <iosfwd>
 #include <type_traits>
 
 #include "hailshot/replay/detail/names.hpp"
 #include "hailshot/replay/hash.hpp"
 #include "hailshot/replay/text.hpp"
+
+#include "hailshot/detail/macros.hpp"
 
 namespace hail {
 
@@ -35,7 +38,7 @@ struct difference_finder {
 
   template <class T>
   bool differs(const T& a, const T& b) const {
-    constexpr form kind = has_hash_hook<T> || reads_as_number<T> ? form::opaque : form_of<T>;
+    constexpr form kind = has_hash_hook<T> ? form::opaque : reads_as_number<T> ? form::bytes : form_of<T>;
     if constexpr (kind == form::array && std::is_array_v<T>) {
       return elements_differ(a, &b[0]);
     } else if constexpr (kind == form::array || kind == form::container) {
@@ -49,17 +52,20 @@ struct difference_finder {
                            const auto& in_b) { any = any || (this->differs(in_a, in_b) && at(name)); },
                        a, b);
       return any;
+    } else if constexpr (kind == form::number) {
+      return meta::portable_bits(a) != meta::portable_bits(b) && report(a, b);
+    } else if constexpr (kind == form::bytes) {
+      return std::memcmp(&a, &b, sizeof a) != 0 && report(a, b);
     } else {
       return hail::hash(a) != hail::hash(b) && report(a, b);
     }
   }
 
   template <class Range, class Iterator>
-  bool elements_differ(const Range& a, Iterator in_b) const {
+  HAILSHOT_FLATTEN bool elements_differ(const Range& a, Iterator in_b) const {
     std::size_t index = 0;
     for (const auto& element : a) {
-      if (differs(element, *in_b))
-        return at(short_text{}.append("[").append(hail::text_of(index).c_str()).append("]").c_str());
+      if (differs(element, *in_b)) return at(index);
       ++in_b;
       ++index;
     }
@@ -67,13 +73,17 @@ struct difference_finder {
   }
 
   template <class T>
-  bool report(const T& a, const T& b) const {
+  HAILSHOT_NOINLINE bool report(const T& a, const T& b) const {
     found.first = hail::text_of(a);
     found.second = hail::text_of(b);
     return true;
   }
 
-  bool at(const char* step) const {
+  HAILSHOT_NOINLINE bool at(std::size_t index) const {
+    return at(short_text{}.append("[").append(hail::text_of(index).c_str()).append("]").c_str());
+  }
+
+  HAILSHOT_NOINLINE bool at(const char* step) const {
     meta::prepend_step(found.path, step);
     return true;
   }

@@ -72,7 +72,7 @@ class hasher {
  public:
   template <class... T>
   constexpr hasher& add(const T&... things) {
-    (add_one(things), ...);
+    (add_side_by_side<T>(this, things), ...);
     return *this;
   }
 
@@ -87,25 +87,30 @@ class hasher {
   }
   constexpr void mix(std::uint64_t word) { state_ = scramble(state_ + word + 1); }
 
-  template <class T>
-  constexpr void add_one(const T& thing) {
+  /// Adds the first thing to `to[0]`, the second to `to[1]` and so on. Each step of a chain waits for the one
+  /// before, so the processor is kept busy only if several chains take turns.
+  template <class T, class... Things>
+  HAILSHOT_WIDE_INLINE static constexpr void add_side_by_side(hasher* to, const Things&... things) {
     using detail::meta::form, detail::meta::form_of;
     if constexpr (detail::meta::has_hash_hook<T>) {
-      hail_hash(*this, thing);
+      (static_cast<void>(hail_hash(*to++, things)), ...);
     } else if constexpr (form_of<T> == form::number) {
-      mix(detail::meta::portable_bits(thing));
+      (to++->mix(detail::meta::portable_bits(things)), ...);
     } else if constexpr (form_of<T> == form::pointer) {
-      mix(thing != nullptr);
+      (to++->mix(things != nullptr), ...);
     } else if constexpr (form_of<T> == form::array || form_of<T> == form::container) {
-      add_elements(thing);
+      (to++->add_elements(things), ...);
     } else if constexpr (form_of<T> == form::optional) {
-      mix(thing.has_value());
-      if (thing.has_value()) add_one(*thing);
+      ((things.has_value() ? to++->add(true, *things) : to++->add(false)), ...);
     } else if constexpr (form_of<T> == form::record) {
-      detail::meta::each_member([this](auto /*label*/, const auto& member) { this->add_one(member); }, thing);
+      const auto add_members = [to]<class Member>(auto /*label*/, const Member& first, const auto&... rest)
+                                   HAILSHOT_WIDE_LAMBDA { add_side_by_side<Member>(to, first, rest...); };
+      detail::meta::each_member(add_members, things...);
     } else if constexpr (form_of<T> == form::bytes) {
-      for (const unsigned char byte : std::bit_cast<detail::meta::byte_array<sizeof(T)>>(thing).each)
-        mix(byte);
+      HAILSHOT_UNROLL_8
+      for (std::size_t i = 0; i < sizeof(T); ++i)
+        add_side_by_side<unsigned char>(
+            to, std::bit_cast<detail::meta::byte_array<sizeof(T)>>(things).each[i]...);
     } else {
       static_assert(sizeof(T) == 0,
                     "hailshot: cannot see all of this type; list its members in hail_fields, or write void "
@@ -113,13 +118,24 @@ class hasher {
     }
   }
 
-  // Each element has a chain of its own, so that the processor works on several at once.
+  /// Each element has a chain of its own. Rows go four at a time, where there are registers enough.
   template <class Range>
-  constexpr void add_elements(const Range& range) {
-    std::uint64_t count = 0;
-    for (const auto& element : range) {
-      mix(hasher{}.add(element).state_);
-      ++count;
+  HAILSHOT_FLATTEN constexpr void add_elements(const Range& range) {
+    std::size_t count = 0;
+    if constexpr (sizeof(void*) == 8 && requires { typename Range::const_row_type; }) {
+      auto next = range.begin();
+      for (; count + 4 <= range.size(); count += 4, ++next) {
+        const auto a = *next, b = *++next, c = *++next, d = *++next;
+        hasher chains[4];
+        add_side_by_side<typename Range::const_row_type>(chains, a, b, c, d);
+        mix(chains[0].state_), mix(chains[1].state_), mix(chains[2].state_), mix(chains[3].state_);
+      }
+      for (; count < range.size(); ++count, ++next) mix(hasher{}.add(*next).state_);
+    } else {
+      for (const auto& element : range) {
+        mix(hasher{}.add(element).state_);
+        ++count;
+      }
     }
     mix(count);
   }

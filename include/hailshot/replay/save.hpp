@@ -14,14 +14,14 @@ namespace hail {
 /// The bytes that `save` needs for the state as it is now.
 template <class State>
 [[nodiscard]] std::size_t saved_size(const State& state) {
-  return detail::meta::save_writer<>(nullptr).write_file(state, 0);
+  return detail::meta::save_writer(nullptr).write_file(state);
 }
 
 /// Gives the number of bytes written. If they do not fit, it writes nothing and gives 0.
 template <class State>
 std::size_t save(const State& state, std::span<std::byte> bytes) {
-  const std::size_t size = hail::saved_size(state);
-  return size > bytes.size() ? 0 : detail::meta::save_writer<>(bytes.data()).write_file(state, size);
+  return hail::saved_size(state) > bytes.size() ? 0
+                                                : detail::meta::save_writer(bytes.data()).write_file(state);
 }
 
 /// Members are matched by name, and those that the save lacks take their defaults. A save that cannot be
@@ -30,8 +30,7 @@ template <class State>
 load_result load(State& state, std::span<const std::byte> bytes) {
   static_assert(!std::is_const_v<State>, "hailshot: load needs a state that is not const");
   load_result result;
-  if (detail::meta::save_cursor in(result); in.open(bytes, detail::meta::save_checksum{}))
-    detail::meta::save_reader(in).read_file(state);
+  detail::meta::save_reader(result).read_file(state, bytes);
   constexpr const char* causes[] = {"",
                                     "it is not a hailshot save",
                                     "the save is cut short",

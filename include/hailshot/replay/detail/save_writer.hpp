@@ -4,94 +4,92 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
-#include <type_traits>
 
-#include "hailshot/replay/detail/save_checksum.hpp"
-#include "hailshot/replay/detail/save_format.hpp"
+#include "hailshot/replay/detail/columns.hpp"
+#include "hailshot/replay/detail/saved_type.hpp"
 
 namespace hail::detail::meta {
 
-template <class Checksum = save_checksum<>>
 class save_writer {
+  using type = saved_type<save_writer>;
+
  public:
   /// With a null `out` it only measures. Otherwise `out` must have room for what was measured.
   explicit save_writer(std::byte* out) : out_(out) {}
 
-  /// Gives the size of the save. `total` is that size, if it has been measured.
+  /// Gives the size of the save.
   template <class State>
-  std::size_t write_file(const State& state, std::size_t total) {
+  std::size_t write_file(const State& state) {
     put_bytes(save_magic, sizeof save_magic);
     put(save_version);
-    put(std::uint64_t{total});
-    write<State>({meta::bytes_of(state)});
-    put(out_ == nullptr ? 0 : checksum_.finish(out_, size_));
-    return size_;
+    std::byte* const total = reserve(8);
+    write(type_of<save_writer, State>, {meta::bytes_of(state)});
+    if (out_ != nullptr) {
+      columns_.flush();
+      meta::poke(total, std::uint64_t{size_ + save_checksum_size});
+      meta::poke(out_ + size_, meta::save_checksum(out_, size_));
+    }
+    return size_ + save_checksum_size;
+  }
+
+  template <class T>
+  void transfer(const type& own, const T& container) {
+    if constexpr (form_of<T> == form::optional) {
+      put(container.has_value());
+      if (container.has_value()) write(*own.element, {meta::bytes_of(*container)});
+    } else if constexpr (has_handles<T>) {
+      const slot_tables<std::byte> tables = put_summary(pool_image::summary(container));
+      if (tables.slot_at.bytes != nullptr) pool_image::write_tables(container, tables);
+      std::uint32_t rows[hail::lesser(T::capacity(), save_block_rows)];
+      std::size_t position = 0;
+      write_rows(own, container, [&](std::uint32_t count) {
+        return pool_image::list_rows(container, tables, position, {rows, count});
+      });
+    } else {
+      put(static_cast<std::uint32_t>(container.size()));
+      write_rows(own, container, [](std::uint32_t /*count*/) { return nullptr; });
+    }
   }
 
  private:
-  template <class T>
-  void write(const values& from) {
-    constexpr node kind = meta::node_for<T>();
-    put(kind);
-    if constexpr (kind == node::record) {
-      write_members([&](auto&& f) { meta::each_saved_member<T>(from, f); });
-    } else if constexpr (kind == node::array) {
-      write_array<element_of<T>>(from, sizeof(T) / sizeof(element_of<T>));
-    } else if constexpr (kind > node::array) {
-      from.each([this](const std::byte* at) { write_container<kind>(*reinterpret_cast<const T*>(at)); });
-    } else {
-      if constexpr (kind == node::bytes) put(std::uint32_t{sizeof(T)});
-      if (std::byte* const to = reserve(from.count * sizeof(T)); to != nullptr) from.copy<sizeof(T)>(to);
-    }
-  }
-
-  template <class EachMember>
-  void write_members(EachMember each) {
-    std::uint32_t count = 0;
-    each([&count](auto&&... /*member*/) { ++count; });
-    put(count);
-    each([this]<class Member>(const char* name, std::type_identity<Member> /*type*/, const values& from) {
-      put_bytes(name, std::strlen(name) + 1);
-      write<Member>(from);
-    });
-  }
-
-  template <class Element>
-  void write_array(const values& from, std::uint32_t length) {
-    put(length);
-    if (from.count == 1) return write<Element>(from.elements(sizeof(Element), length));
-    for (std::size_t i = 0; i < length; ++i) write<Element>(from.part(i * sizeof(Element)));
-  }
-
-  template <node Kind, class T>
-  void write_container(const T& container) {
-    if constexpr (Kind == node::optional) {
-      put(container.has_value());
-      if (container.has_value()) write<typename T::value_type>({meta::bytes_of(*container)});
-    } else {
-      const auto size = static_cast<std::uint32_t>(container.size());
-      put(size);
-      row_selection rows;
-      if constexpr (Kind == node::pool) rows = write_slots(container);
-      for (std::uint32_t done = 0; done < size; done += save_block_rows) {
-        const std::uint32_t count = hail::lesser(size - done, save_block_rows);
-        put(node::record);
-        write_members([&](auto&& f) { meta::each_saved_field(container, count, rows, f); });
-        rows.start = rows.each_run(count, [](std::size_t /*row*/, std::size_t /*run*/) {});
-        if (out_ != nullptr) checksum_.advance(out_, size_);
+  void write(const type& own, const values& from) {
+    put(own.kind);
+    if (own.kind == node::record) {
+      std::byte* const count_at = reserve(4);
+      std::uint32_t count = 0;
+      for (type::member member; (member = own.member_at(from.first, count)).name != nullptr; ++count) {
+        put_bytes(member.name, std::strlen(member.name) + 1);
+        write(*member.type, from.part(member.address, member.stride));
       }
+      if (count_at != nullptr) meta::poke(count_at, count);
+    } else if (own.kind == node::array) {
+      put(own.length);
+      if (from.count == 1) return write(*own.element, {from[0], own.element->size, own.length});
+      for (std::size_t i = 0; i < own.length; ++i)
+        write(*own.element, from.part(from.first + i * own.element->size));
+    } else if (own.kind > node::array) {
+      for (std::size_t i = 0; i < from.count; ++i) own.transfer(*this, own, from[i]);
+    } else {
+      if (own.kind == node::bytes) put(static_cast<std::uint32_t>(own.size));
+      if (std::byte* const column = reserve(from.count * own.size); column != nullptr)
+        columns_.copy(from, own.size, column);
     }
   }
 
-  template <class Pool>
-  row_selection write_slots(const Pool& pool) {
-    const pool_summary summary = pool_image::summary(pool);
-    put(summary.slots);
-    put(summary.limit);
-    put(summary.dropped);
-    put(summary.has_ages);
-    std::byte* const to = reserve(static_cast<std::size_t>(summary.table_bytes()));
-    return to == nullptr ? pool_image::live_rows(pool) : pool_image::write_tables(pool, {summary, to});
+  template <class T, class ListRows>
+  void write_rows(const type& own, const T& container, ListRows list_rows) {
+    const auto size = static_cast<std::uint32_t>(container.size());
+    for (std::uint32_t start = 0; start < size; start += save_block_rows) {
+      const std::uint32_t count = hail::lesser(size - start, save_block_rows);
+      write(*own.element, {meta::bytes_of(container), 0, count, start, {list_rows(count)}});
+      columns_.flush();
+    }
+  }
+
+  /// Gives the room for the tables.
+  slot_tables<std::byte> put_summary(const pool_summary& pool) {
+    put(pool.size, pool.slots, pool.limit, pool.dropped, pool.has_ages);
+    return {pool, reserve(static_cast<std::size_t>(pool.table_bytes()))};
   }
 
   /// Null while measuring.
@@ -104,14 +102,14 @@ class save_writer {
     if (std::byte* const to = reserve(size); to != nullptr) std::memcpy(to, from, size);
   }
 
-  template <class T>
-  void put(T number) {
-    put_bytes(&number, sizeof number);
+  template <class... T>
+  void put(T... numbers) {
+    (put_bytes(&numbers, sizeof numbers), ...);
   }
 
   std::byte* out_;
   std::size_t size_ = 0;
-  Checksum checksum_;
+  column_copier<std::byte> columns_;
 };
 
 }  // namespace hail::detail::meta

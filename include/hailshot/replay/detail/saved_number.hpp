@@ -4,8 +4,9 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
-#include <type_traits>
+#include <cstring>
 
+#include "hailshot/math/fixed.hpp"
 #include "hailshot/replay/detail/save_format.hpp"
 
 namespace hail::detail::meta {
@@ -37,16 +38,16 @@ class saved_number {
     if (kind < node::f32) return convert_to_integer(kind, to);
     if (kind == node::fixed) {
       if (!is_finite_ || real_ < -32768 || real_ >= 32768) return false;
-      meta::poke(to, 0, fixed{real_}.raw);
+      meta::poke(to, fixed{real_}.raw);
       return true;
     }
     const int digits = 64 - std::countl_zero(magnitude_) - std::countr_zero(magnitude_);
     if (is_integer_ && digits > (kind == node::f32 ? 24 : 53)) return false;
     if (kind == node::f64) {
-      meta::poke(to, 0, real_);
+      meta::poke(to, real_);
     } else {
       if (is_finite_ && size() > 0x1.FFFFFEp127) return false;
-      meta::poke(to, 0, static_cast<float>(real_));
+      meta::poke(to, static_cast<float>(real_));
     }
     return true;
   }

@@ -180,22 +180,32 @@ constexpr void each_derived(type_list<Bases...> /*bases*/, type_list<Members...>
   (member(std::type_identity<Members>{}, unnamed_member<I>{}), ...);
 }
 
+// These are forced inline as wide code is, since a hash runs them for every row.
+// clang-format off
 template <class T, std::size_t... I, class F, class A>
-HAILSHOT_INLINE constexpr void each_bound(std::index_sequence<I...> /*indices*/, F& f, A& a) {
-  members<sizeof...(I)>::apply(a, [&f](auto&... in_a) { (f(bound_member<T, I>{}, in_a), ...); });
+HAILSHOT_WIDE_INLINE constexpr void each_bound(std::index_sequence<I...> /*indices*/, F& f, A& a) {
+  members<sizeof...(I)>::apply(a, [&](auto&... in_a) HAILSHOT_WIDE_LAMBDA { (f(bound_member<T, I>{}, in_a), ...); });
 }
 template <class T, std::size_t... I, class F, class A, class B>
-constexpr void each_bound(std::index_sequence<I...> /*indices*/, F& f, A& a, B& b) {
-  members<sizeof...(I)>::apply(a, [&f, &b](auto&... in_a) {
-    members<sizeof...(I)>::apply(
-        b, [&f, &in_a...](auto&... in_b) { (f(bound_member<T, I>{}, in_a, in_b), ...); });
-  });
+HAILSHOT_WIDE_INLINE constexpr void each_bound(std::index_sequence<I...> /*indices*/, F& f, A& a, B& b) {
+  members<sizeof...(I)>::apply(a, [&](auto&... in_a) HAILSHOT_WIDE_LAMBDA {
+  members<sizeof...(I)>::apply(b, [&](auto&... in_b) HAILSHOT_WIDE_LAMBDA {
+    (f(bound_member<T, I>{}, in_a, in_b), ...); }); });
 }
+template <class T, std::size_t... I, class F, class A>
+HAILSHOT_WIDE_INLINE constexpr void each_bound(std::index_sequence<I...> /*indices*/, F& f, A& a, A& b, A& c, A& d) {
+  members<sizeof...(I)>::apply(a, [&](auto&... in_a) HAILSHOT_WIDE_LAMBDA {
+  members<sizeof...(I)>::apply(b, [&](auto&... in_b) HAILSHOT_WIDE_LAMBDA {
+  members<sizeof...(I)>::apply(c, [&](auto&... in_c) HAILSHOT_WIDE_LAMBDA {
+  members<sizeof...(I)>::apply(d, [&](auto&... in_d) HAILSHOT_WIDE_LAMBDA {
+    (f(bound_member<T, I>{}, in_a, in_b, in_c, in_d), ...); }); }); }); });
+}
+// clang-format on
 
-/// Calls `f(label, member)` for each member of a record, or `f(label, member, other's member)` for two
-/// records of one type. The label is one of the three above, or the name that `hail_fields` gave.
+/// Calls `f(label, member)` for each member of a record. Given two or four records of one type, it passes
+/// that member of each. The label is one of the three above, or the name that `hail_fields` gave.
 template <class F, class Object, class... Other>
-HAILSHOT_INLINE constexpr void each_member(F&& f, Object& object, Other&... other) {
+HAILSHOT_WIDE_INLINE constexpr void each_member(F&& f, Object& object, Other&... other) {
   using type = std::remove_cv_t<Object>;
   if constexpr (lists_fields<type>) {
     hail_fields(std::type_identity<type>{}, [&](const char* name, auto part) {
