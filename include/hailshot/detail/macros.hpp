@@ -58,9 +58,11 @@
 #endif
 
 #if HAILSHOT_GNU
+#define HAILSHOT_UNROLL_2 _Pragma("GCC unroll 2")
 #define HAILSHOT_UNROLL_8 _Pragma("GCC unroll 8")
 #define HAILSHOT_FLOAT_ABS(value) __builtin_fabsf(value)
 #else
+#define HAILSHOT_UNROLL_2
 #define HAILSHOT_UNROLL_8
 #define HAILSHOT_FLOAT_ABS(value) ((value) <= 0 ? 0 - (value) : (value))
 #endif
@@ -113,5 +115,4 @@
 #define HAILSHOT_SIGNATURE __PRETTY_FUNCTION__
 #endif
 
-// It is outside `hail`, because g++ shortens the names of types in the function's own namespace.
 #endif

@@ -128,7 +128,7 @@ class basic_pool {
   }
 
   /// False if the entity was dead already.
-  bool kill(handle_type h) { return core_.holds(h) && core_.kill(core_.position_of(h.slot), h.slot); }
+  bool kill(handle_type h) { return core_.holds(h) && core_.kill(core_.position_of(h.slot)); }
   HAILSHOT_INLINE bool kill(const row_type& viewed) { return kill_at(core_.find(viewed)); }
   HAILSHOT_INLINE bool kill(const const_row_type& viewed) { return kill_at(core_.find(viewed)); }
   template <template <class> class F>
@@ -289,7 +289,7 @@ class basic_pool {
   bool can_evict() const { return Options::evicts && !core_.in_loop(); }
 
   HAILSHOT_INLINE bool kill_at(std::uint32_t position) {
-    return position != core::nowhere && core_.kill(position, core_.slot_at.items[position]);
+    return position != core::nowhere && core_.kill(position);
   }
   HAILSHOT_INLINE handle_type handle_at(std::uint32_t position) const {
     return position == core::nowhere ? handle_type{} : core_.handle_for(core_.slot_at.items[position]);

@@ -103,6 +103,7 @@ HAILSHOT_INLINE std::size_t step_branchless(Core& core, F& f, std::size_t first,
       true;  // Even idle stores pay, as they make g++ work on four vectors at a time.
 #endif
   core.killed = flag::no;
+  counter gaps = core.gaps;
   for (std::size_t i = 0; i < count; ++i) {
     const std::size_t position = first + i;
 #if defined(__clang__)
@@ -116,7 +117,7 @@ HAILSHOT_INLINE std::size_t step_branchless(Core& core, F& f, std::size_t first,
     }
     if constexpr (stores_flags) {
       core.marks[position] = keep ? mark::live : mark::dead;
-      core.gaps = plus(core.gaps, keep ? 0U : 1U);  // With `!keep`, g++ cannot vectorise `return a || b`.
+      core.gaps = gaps = plus(gaps, keep ? 0U : 1U);  // With `!keep`, g++ cannot vectorise `return a || b`.
     }
   }
   return first + count;

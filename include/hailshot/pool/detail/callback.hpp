@@ -35,14 +35,21 @@ inline constexpr bool cheap_to_copy =
     std::is_trivially_copy_constructible_v<F>&& std::is_trivially_destructible_v<F> &&
     sizeof(std::decay_t<F>) <= 256;  // A plain function has no size.
 
+/// Calls a callback on the row `rows[at]`. One that was left out of line would get a copy of the row, in a
+/// way that stalls the processor.
+template <class F, class Rows>
+HAILSHOT_FLATTEN HAILSHOT_INLINE void visit_row(F& f, Rows& rows, std::size_t at) {
+  auto viewed = rows[at];
+  f(viewed);
+}
+
 /// Calls a `step` callback on the row `rows[at]`, and gives whether to keep it. The row is built in place
 /// where it can be, as a debug build pays for each copy; a parameter declared `auto&` needs an lvalue.
 template <class F, class Rows>
 HAILSHOT_FLATTEN HAILSHOT_INLINE bool update_row(F& f, Rows& rows, std::size_t at) {
   using row_type = decltype(rows[at]);
   if constexpr (!detail::returns_keep_flag<F, row_type>()) {
-    row_type viewed = rows[at];
-    f(viewed);
+    detail::visit_row(f, rows, at);
     return true;
   } else if constexpr (std::is_invocable_v<F&, row_type>) {
     return static_cast<bool>(f(rows[at]));

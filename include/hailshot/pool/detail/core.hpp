@@ -222,14 +222,9 @@ struct pool_core {
     return true;
   }
 
-  HAILSHOT_INLINE bool kill(std::uint32_t position, std::uint32_t slot) {
-    if (loop) {
-      if (is_gap(position) || in_loop()) return kill_in_loop(position);
-      settle();
-      position = position_of(slot);
-    }
-    remove(position, slot);
-    return true;
+  /// False if the entity was dead already.
+  HAILSHOT_INLINE bool kill(std::uint32_t position) {
+    return in_loop() ? kill_in_loop(position) : kill_outside_loop(position);
   }
 
   void clear() {
@@ -335,6 +330,18 @@ struct pool_core {
       return false;
     }
     if (extent == places) close_gaps();
+    return true;
+  }
+
+  /// Out of line, so that a callback which kills stays small.
+  HAILSHOT_NOINLINE bool kill_outside_loop(std::uint32_t position) {
+    const std::uint32_t slot = slot_at.items[position];
+    if (loop) {  // The pool is a copy that was made inside a loop.
+      if (is_gap(position)) return false;
+      sweep();
+      position = position_of(slot);
+    }
+    remove(position, slot);
     return true;
   }
 

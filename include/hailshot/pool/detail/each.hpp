@@ -12,12 +12,7 @@ namespace hail::detail {
 
 /// Goes in runs that hold no gap. For a callback that cannot kill, the compiler leaves each run a bare loop.
 template <class Core, class F>
-#if defined(__clang__) && defined(__OPTIMIZE__)
-HAILSHOT_FLATTEN  // Clang would leave a large callback out of line, and copy each row to it in a way that
-                  // stalls.
-#endif
-    HAILSHOT_INLINE void
-    visit_rows(Core& core, F& f) {
+HAILSHOT_INLINE void visit_rows(Core& core, F& f) {
   static_cast<void>(callback_check<F, decltype(core.rows[0])>{});
   constexpr std::size_t fetched_run = 16;
   const open_loop<Core> open(core);
@@ -38,8 +33,7 @@ HAILSHOT_FLATTEN  // Clang would leave a large callback out of line, and copy ea
     }
     const counter gaps = core.gaps;
     do {
-      auto viewed = open[position];
-      f(viewed);
+      detail::visit_row(f, core.rows, core.row_at(position));
       if (core.gaps != gaps || (std::is_const_v<Core> && core.moves != moves)) {
         if (!open.rows_stayed()) return;
         const bool killed_only_itself = core.gaps == plus(gaps, 1) && !open.alive(position);

@@ -67,8 +67,7 @@ void visit_matches(Core& core, const Test& test, Action& action) {
       }
     }
     const std::uint32_t gaps = core.gap_count();
-    auto viewed = open[position];
-    action(viewed);
+    detail::visit_row(action, core.rows, core.row_at(position));
     if (!open.rows_stayed()) return;
     gaps_ahead |= core.gap_count() != gaps + !open.alive(position);
   }

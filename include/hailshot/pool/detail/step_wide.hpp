@@ -1,9 +1,9 @@
 // The loop behind `step_wide`.
 #pragma once
 
-#include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <type_traits>
 
 #include "hailshot/pool/detail/loop.hpp"
@@ -22,70 +22,75 @@ struct unaliased {
   Core* __restrict core;
 };
 
-/// Updates the positions from `first` to `end`, which fill whole vectors, and lists those that die.
+/// A bit for each row of a group that stays alive. As an enum, it aliases no field.
+enum class kept_bits : std::uint16_t { all = 0xFFFF };
+inline constexpr std::size_t kept_group = 16;
+
+/// Updates whole groups of rows from the position `first` on, and stores which of them stay alive.
 struct step_wide_kernel {
   template <class Isa, class Core, class F>
   HAILSHOT_WIDE_INLINE void operator()(Isa /*isa*/, unaliased<Core> pool, F* f, std::size_t first,
-                                       std::size_t end, position_list* dead) const {
-    run<Isa>(pool.core, *f, first, end, dead);
+                                       std::size_t groups, kept_bits* kept) const {
+    run<Isa>(pool.core, *f, first, groups, kept);
   }
 
   template <class Isa, class Core, class F>
-  HAILSHOT_WIDE_INLINE static void run(Core* __restrict core, F& callback, std::size_t first, std::size_t end,
-                                       position_list* __restrict dead) {
+  HAILSHOT_WIDE_INLINE static void run(Core* __restrict core, F& callback, std::size_t first,
+                                       std::size_t groups, kept_bits* __restrict kept) {
     std::conditional_t<std::is_const_v<F> && cheap_to_copy<F>, F, F&> f = callback;
-    while (first != end) {
-      const std::size_t base = first,
-                        count = end - first < position_list::block ? end - first : position_list::block;
-      std::uint64_t kept = 0;
-      do {
-        kept = std::rotr(kept | detail::bits_of(core->template update_wide<Isa>(first, f)), Isa::lanes);
-        first += Isa::lanes;
-      } while (first != base + count);
-      dead->add(base, ~kept >> (position_list::block - count));
+    for (std::size_t group = 0; group != groups; ++group) {
+      std::uint32_t bits = 0;
+      HAILSHOT_UNROLL_2
+      for (std::size_t i = 0; i < kept_group; i += Isa::lanes)
+        bits |= detail::bits_of(core->template update_wide<Isa>(first + group * kept_group + i, f)) << i;
+      kept[group] = static_cast<kept_bits>(bits);
     }
   }
 };
 
-/// Updates the positions from `first` to `end`, which hold no gap, and passes each span's dead ones to
-/// `kill`. The spans go from the last to the first, so that a dead row's gap can be filled at once from rows
-/// that are finished.
-template <class Core, class F, class Kill>
-HAILSHOT_INLINE void step_wide_run(Core& core, F& f, std::size_t first, std::size_t end, const Kill& kill) {
-  if constexpr (!HAILSHOT_WIDE_CALLBACKS || Core::places < max_lanes) {
+/// Updates the positions from `first` to `end`, which hold no gap and fit one span, and lists those that die.
+template <class Core, class F>
+HAILSHOT_INLINE void step_wide_span(Core& core, F& f, std::size_t first, std::size_t end,
+                                    position_list& dead) {
+  constexpr std::size_t groups_per_block = position_list::block / kept_group;
+  kept_bits kept[position_list::span / kept_group + groups_per_block];
+  std::size_t groups = 0;
+  if constexpr (HAILSHOT_WIDE_CALLBACKS && Core::places >= kept_group) {
+    groups = (end - first) / kept_group;
+    detail::dispatch(step_wide_kernel{}, unaliased<Core>{&core}, &f, first, groups, &kept[0]);
+  } else if (first > end) {
     // Never run, but compiled, so that every build and capacity refuses the same callbacks.
-    if (first > end) core.template update_wide<baseline>(first, f);
+    core.template update_wide<baseline>(first, f);
   }
-  detail::each_span(first, end, [&](std::size_t position, std::size_t span_end) {
-    position_list dead;
-    if constexpr (HAILSHOT_WIDE_CALLBACKS && Core::places >= max_lanes) {
-      const std::size_t vectors_end = span_end - (span_end - position) % max_lanes;
-      if (vectors_end != position)
-        detail::dispatch(step_wide_kernel{}, unaliased<Core>{&core}, &f, position, vectors_end, &dead);
-      position = vectors_end;
+  for (std::size_t position = first + groups * kept_group; position != end;) {
+    const std::size_t base = position, group_end = end - base < kept_group ? end : base + kept_group;
+    std::uint32_t dying = 0;
+    for (; position != group_end; ++position) {
+      if (!detail::update_row(f, core.rows, core.row_at(position))) dying |= 1U << (position - base);
     }
-    while (position != span_end) {
-      const std::size_t base = position, block_end = span_end - base < position_list::block
-                                                         ? span_end
-                                                         : base + position_list::block;
-      std::uint64_t dying = 0;
-      for (; position != block_end; ++position) {
-        if (!detail::update_row(f, core.rows, core.row_at(position)))
-          dying |= std::uint64_t{1} << (position - base);
-      }
-      dead.add(base, dying);
-    }
-    kill(dead);
-  });
+    kept[groups++] = static_cast<kept_bits>(~dying & 0xFFFFU);
+  }
+  for (std::size_t i = 0; i < groups_per_block; ++i) kept[groups + i] = kept_bits::all;
+  for (std::size_t group = 0; group < groups; group += groups_per_block) {
+    std::uint64_t bits;
+    std::memcpy(&bits, kept + group, sizeof bits);
+    dead.add(first + group * kept_group, ~bits);
+  }
 }
 
-/// The same for any range. Only a loop inside another can meet gaps.
+/// Updates the live positions from `first` to `end`, and passes each span's dead ones to `kill`. The spans go
+/// from the last to the first, so that a dead row's gap can be filled at once from rows that are finished.
+/// Only a loop inside another can meet gaps.
 template <class Core, class F, class Kill>
 void step_wide_range(Core& core, F& f, std::size_t first, std::size_t end, const Kill& kill) {
   const bool has_gaps = core.gap_count() != 0;
   while (first < end) {
     const std::size_t run_end = has_gaps ? core.end_of_run(first, end) : end;
-    detail::step_wide_run(core, f, first, run_end, kill);
+    detail::each_span(first, run_end, [&](std::size_t span_first, std::size_t span_end) {
+      position_list dead;
+      detail::step_wide_span(core, f, span_first, span_end, dead);
+      kill(dead);
+    });
     first = run_end == first ? first + 1 : run_end;
   }
 }

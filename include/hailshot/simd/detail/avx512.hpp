@@ -90,7 +90,7 @@ struct avx512_intrinsics {
   HAILSHOT_OP mask equal(I a, I b) { return {_mm512_cmpeq_epi32_mask(a.v, b.v)}; }
   HAILSHOT_OP mask less(I a, I b) { return {_mm512_cmplt_epi32_mask(a.v, b.v)}; }
 
-  HAILSHOT_OP mask bit_and(M a, M b) { return {_mm512_kand(a.v, b.v)}; }
+  HAILSHOT_OP mask bit_and(M a, M b) { return {static_cast<__mmask16>(a.v & b.v)}; }
   HAILSHOT_OP mask bit_or(M a, M b) { return {_mm512_kor(a.v, b.v)}; }
   HAILSHOT_OP mask bit_xor(M a, M b) { return {_mm512_kxor(a.v, b.v)}; }
   HAILSHOT_OP mask invert(M a) { return {_mm512_knot(a.v)}; }

@@ -50,7 +50,7 @@ HAILSHOT_WIDE_INLINE constexpr std::uint32_t count_bits(std::uint32_t bits) {
   } else if constexpr (Isa::lanes == 4) {
     return 0x4332322132212110U >> (4 * bits) & 15U;  // A table with four bits an entry.
   } else {
-    return static_cast<std::uint32_t>(std::popcount(bits));
+    return static_cast<std::uint32_t>(std::popcount(std::uint64_t{bits}));
   }
 }
 
