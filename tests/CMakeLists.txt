@@ -7,31 +7,55 @@ add_library(test_support STATIC support/main.cpp)
 target_link_libraries(test_support PUBLIC hailshot_strict doctest::doctest)
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(test_support PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
-target_compile_options(test_support PUBLIC
-                       "SHELL:$<IF:$<BOOL:${MSVC}>,/FI,-include> \"${CMAKE_CURRENT_SOURCE_DIR}/support/hooks.hpp\"")
+# g++ takes a precompiled header only if nothing comes before it, so that header includes the hooks itself.
+set(hooks "SHELL:$<IF:$<BOOL:${MSVC}>,/FI,-include> \"${CMAKE_CURRENT_SOURCE_DIR}/support/hooks.hpp\"")
+target_compile_options(test_support PUBLIC "$<$<NOT:$<BOOL:$<TARGET_PROPERTY:PRECOMPILED>>>:${hooks}>")
+
+# How most tests are built: at -O0, which compiles fastest, with clang under the sanitizers and with g++ as standard C++.
+add_library(test_checked INTERFACE)
+target_link_libraries(test_checked INTERFACE test_support)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  target_compile_options(test_checked INTERFACE -O0 ${HAILSHOT_STANDARD_CXX})
+  target_link_options(test_checked INTERFACE -fsanitize=leak)  # For support/allocations.hpp.
+elseif(NOT MSVC)
+  target_compile_options(test_checked INTERFACE -O0)
+  target_link_libraries(test_checked INTERFACE hailshot_sanitized)
+endif()
+
+if(NOT CMAKE_DISABLE_PRECOMPILE_HEADERS AND NOT MSVC)
+  file(CONFIGURE OUTPUT empty.cpp CONTENT "")
+  add_library(test_precompiled OBJECT ${CMAKE_CURRENT_BINARY_DIR}/empty.cpp)
+  target_link_libraries(test_precompiled PRIVATE test_checked)
+  target_precompile_headers(test_precompiled PRIVATE support/precompiled.hpp)
+  set_target_properties(test_precompiled PROPERTIES PRECOMPILED ON)
+endif()
 
 # g++ sanitizes these folders too, as they test C and the tools and not the C++ library.
 set(always_sanitized c gametank)
 
-# hailshot_test(NAME [OPTIMISED | PLAIN] SOURCES...) adds the doctest program test_NAME. It is built at -O0, which
-# compiles fastest: with clang under the sanitizers, and with g++ as standard C++. It runs on every SIMD back end of
-# that build, or with PLAIN and clang on the scalar one. OPTIMISED gives a game's plain -O2 instead.
+# hailshot_test(NAME [OPTIMISED | PLAIN] SOURCES...) adds the doctest program test_NAME. It runs on every SIMD back end
+# of its build, or with PLAIN and clang on the scalar one. OPTIMISED gives a game's plain -O2 in place of test_checked.
 function(hailshot_test name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "OPTIMISED;PLAIN" "" "")
-  add_executable(test_${name} ${arg_UNPARSED_ARGUMENTS})
-  target_link_libraries(test_${name} PRIVATE test_support)
-  if(NOT arg_OPTIMISED AND NOT MSVC)
-    target_compile_options(test_${name} PRIVATE -O0)
-    cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME folder)
-    if(NOT folder IN_LIST always_sanitized AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-      target_compile_options(test_${name} PRIVATE ${HAILSHOT_STANDARD_CXX} -DHAILSHOT_WIDE_CALLBACKS=1)
-      target_link_options(test_${name} PRIVATE -fsanitize=leak)  # For support/allocations.hpp.
-    else()
-      target_link_libraries(test_${name} PRIVATE hailshot_sanitized)
-      target_compile_definitions(test_${name} PRIVATE HAILSHOT_WIDE_CALLBACKS=$<NOT:$<BOOL:${arg_PLAIN}>>)
+  set(test test_${name})
+  add_executable(${test} ${arg_UNPARSED_ARGUMENTS})
+  add_test(NAME ${name} COMMAND ${test})
+  cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME folder)
+  if(arg_OPTIMISED OR MSVC)
+    target_link_libraries(${test} PRIVATE test_support)
+  elseif(folder IN_LIST always_sanitized)
+    target_link_libraries(${test} PRIVATE test_support hailshot_sanitized)
+    target_compile_options(${test} PRIVATE -O0)
+  else()
+    target_link_libraries(${test} PRIVATE test_checked)
+    if(NOT arg_PLAIN OR CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+      target_compile_definitions(${test} PRIVATE HAILSHOT_WIDE_CALLBACKS=1)
+    endif()
+    if(TARGET test_precompiled)
+      target_precompile_headers(${test} REUSE_FROM test_precompiled)
+      set_target_properties(${test} PROPERTIES PRECOMPILED ON)
     endif()
   endif()
-  add_test(NAME ${name} COMMAND test_${name})
 endfunction()
 
 # hailshot_compile_errors(FILE) adds a test for each line `#ifdef NAME  // error: TEXT` of FILE:

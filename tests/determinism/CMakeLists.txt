@@ -23,17 +23,18 @@ list(JOIN HAILSHOT_STANDARD_CXX " " standard)
 toolchain(standard-c++    g++     "-O0 -DHAILSHOT_WIDE_CALLBACKS=1 ${standard}")
 toolchain(gcc-O2          g++     "-O2")
 toolchain(clang-O0        clang++ "-O0")
-toolchain(clang-O2-native clang++ "-O2 -march=native")
-toolchain(aarch64         aarch64-linux-gnu-g++ "-O2 -static" RUN qemu-aarch64 hashes)
-# Fixed point alone, which promises to need no flags and to mind none.
-toolchain(gcc-fast-math   g++     "-O2 -march=native -ffast-math -ffp-contract=fast")
-toolchain(clang-fast-math clang++ "-O1 -march=native -ffast-math")
 
 include(${PROJECT_SOURCE_DIR}/cmake/cortex-m7.cmake)
 hailshot_cortex_m7(hashes.cortex-m7 SOURCES hashes.cpp TEST)
 
-# These need packages that only Debian has, so scripts/portability installs them and sets the two versions.
+# scripts/portability runs the rest. It installs the packages, some of which only Debian has, and sets the two versions.
 if(HAILSHOT_OLDEST_CLANG AND HAILSHOT_NEWEST_CLANG)
+  toolchain(clang-O2-native clang++ "-O2 -march=native")
+  toolchain(aarch64 aarch64-linux-gnu-g++ "-O2 -static" RUN qemu-aarch64 hashes)
+  # Fixed point alone, which promises to need no flags and to mind none.
+  toolchain(gcc-fast-math   g++     "-O2 -march=native -ffast-math -ffp-contract=fast")
+  toolchain(clang-fast-math clang++ "-O1 -march=native -ffast-math")
+
   list(JOIN HAILSHOT_WARNINGS " " strict)
   toolchain(oldest-clang        clang++-${HAILSHOT_OLDEST_CLANG} "-O1 ${strict}")
   toolchain(newest-clang-libc++ clang++-${HAILSHOT_NEWEST_CLANG} "-O1 ${strict} -stdlib=libc++")
