@@ -129,8 +129,10 @@ class basic_pool {
 
   /// False if the entity was dead already.
   bool kill(handle_type h) { return core_.holds(h) && core_.kill(core_.position_of(h.slot)); }
-  HAILSHOT_INLINE bool kill(const row_type& viewed) { return kill_at(core_.find(viewed)); }
-  HAILSHOT_INLINE bool kill(const const_row_type& viewed) { return kill_at(core_.find(viewed)); }
+  HAILSHOT_INLINE bool kill(const const_row_type& viewed) {
+    const std::uint32_t position = core_.find(viewed);
+    return position != core::nowhere && core_.kill(position);
+  }
   template <template <class> class F>
   requires(is_wide_row<Entity<F>>) bool kill(const Entity<F>& /*viewed*/) {
     static_assert(sizeof(Entity<F>) == 0,
@@ -146,14 +148,9 @@ class basic_pool {
   [[nodiscard]] HAILSHOT_INLINE optional_row<core> get(handle_type h) { return {core_, h}; }
   [[nodiscard]] HAILSHOT_INLINE optional_row<const core> get(handle_type h) const { return {core_, h}; }
 
-  [[nodiscard]] HAILSHOT_INLINE handle_type handle_of(const row_type& viewed) const {
-    return handle_at(core_.find(viewed));
-  }
   [[nodiscard]] HAILSHOT_INLINE handle_type handle_of(const const_row_type& viewed) const {
-    return handle_at(core_.find(viewed));
-  }
-  [[nodiscard]] HAILSHOT_INLINE static value_type value_of(const row_type& viewed) {
-    return hail::value_of(viewed);
+    const std::uint32_t position = core_.find(viewed);
+    return position == core::nowhere ? handle_type{} : core_.handle_for(core_.slot_at.items[position]);
   }
   [[nodiscard]] HAILSHOT_INLINE static value_type value_of(const const_row_type& viewed) {
     return hail::value_of(viewed);
@@ -287,13 +284,6 @@ class basic_pool {
   }
 
   bool can_evict() const { return Options::evicts && !core_.in_loop(); }
-
-  HAILSHOT_INLINE bool kill_at(std::uint32_t position) {
-    return position != core::nowhere && core_.kill(position);
-  }
-  HAILSHOT_INLINE handle_type handle_at(std::uint32_t position) const {
-    return position == core::nowhere ? handle_type{} : core_.handle_for(core_.slot_at.items[position]);
-  }
 
   std::size_t dense_extent() {
     core_.settle();

@@ -38,7 +38,6 @@ class table {
 
   row_type operator[](std::size_t index) { return rows_[holds(index) ? index : 0]; }
   const_row_type operator[](std::size_t index) const { return rows_[holds(index) ? index : 0]; }
-  [[nodiscard]] static value_type value_of(const row_type& viewed) { return hail::value_of(viewed); }
   [[nodiscard]] static value_type value_of(const const_row_type& viewed) { return hail::value_of(viewed); }
 
   /// False, with nothing changed, if the table is full.

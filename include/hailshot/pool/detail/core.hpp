@@ -175,8 +175,7 @@ struct pool_core {
   static constexpr std::uint32_t nowhere = ~std::uint32_t{0};
 
   /// The position that a row views, or `nowhere` if its entity has been removed.
-  template <class Row>
-  HAILSHOT_INLINE std::uint32_t find(const Row& viewed) const {
+  HAILSHOT_INLINE std::uint32_t find(const const_row<Entity>& viewed) const {
     const std::size_t at = rows.index_of(viewed);
     if (!HAILSHOT_CHECK(at < (rows_move ? places : N), "that row belongs to another pool")) return nowhere;
     if constexpr (rows_move) {
