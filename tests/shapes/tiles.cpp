@@ -161,6 +161,43 @@ TEST_CASE("a whole pool among tiles does what a plain loop does") {
   });
 }
 
+template <template <class> class F>
+struct Block {
+  F<float> x{}, y{}, half_width{}, half_height{}, vx{}, vy{};
+};
+
+TEST_CASE("so does a horde that is pushed into the walls in every tick") {
+  const auto map = by_index<float>();
+  test::maker<float> floats;
+  const auto check = [&](auto& wide) {
+    for (int tick = 0; tick < 24; ++tick) {
+      CAPTURE(tick);
+      for (auto b : wide) {
+        b.x += floats.between(-1, 1);
+        if (tick % 2 == 0) hail::set_velocity(b, {floats.between(-4, 4), floats.between(-4, 4)});
+      }
+      (*wide.begin()).vy = tick % 5 == 0 ? INFINITY : 1e20F;
+      const auto dt = tick % 7 == 0 ? 3.5F : 1.0F;
+      auto plain = wide;
+      hail::move_all_among(wide, map, static_cast<at_wall>(tick % 3), dt);
+      for (auto b : plain) hail::move_among(b, map, static_cast<at_wall>(tick % 3), dt);
+      REQUIRE(hail::hash(wide) == hail::hash(plain));
+    }
+  };
+  test::on_every_path([&] {
+    hail::pool<Ball, 300> balls;
+    hail::pool<Block, 300> blocks;
+    while (balls.size() < 299) {
+      const int most = balls.size() % 8 == 0 ? 14 : 3;
+      balls.spawn({floats.between(-60, 70), floats.between(-45, 45), floats.between(0, most)});
+      blocks.spawn(
+          {floats.between(-60, 70), floats.between(-45, 45), floats.between(0, most), floats.between(0, 3)});
+    }
+    check(balls);
+    check(blocks);
+  });
+}
+
 TEST_CASE("so does a whole pool among slopes") {
   test::maker<float> floats;
   std::vector<hail::polygon<float>> slopes(4);

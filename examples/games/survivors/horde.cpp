@@ -57,7 +57,7 @@ void game::move_horde() {
   });
   crowd_.separate(enemies, 0.8F);
 
-  enemies.each([map = walls()](auto enemy) { hail::move_among(enemy, map, hail::at_wall::slide); });
+  hail::move_all_among(enemies, walls(), hail::at_wall::slide);
   enemies.each_if([](auto enemy) { return enemy.kind >= breed::wisp; },
                   [&](auto enemy) {
                     if (enemy.kind == breed::wisp && enemy.age % 150 == 0) {

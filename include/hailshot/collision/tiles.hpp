@@ -6,6 +6,7 @@
 
 #include "hailshot/collision/contact.hpp"
 #include "hailshot/collision/detail/tile_queries.hpp"
+#include "hailshot/collision/detail/tile_ray.hpp"
 #include "hailshot/math/points.hpp"
 
 #include "hailshot/detail/macros.hpp"
@@ -23,13 +24,7 @@ struct tile_map {
   vec2<T> origin{};
 
   [[nodiscard]] constexpr box<T> box_of(int column, int row) const {
-    const auto edge = [this](T start, int tiles) {
-      if constexpr (std::is_same_v<T, fixed>) {
-        return fixed::saturated(start.raw + std::int64_t{tile_size.raw} * tiles);
-      } else {
-        return start + tile_size * static_cast<float>(tiles);
-      }
-    };
+    const auto edge = [this](T start, int tiles) { return detail::tile_edge(start, tile_size, tiles); };
     return {edge(origin.x, column), edge(origin.y, row), edge(origin.x, column + 1), edge(origin.y, row + 1)};
   }
 
@@ -42,7 +37,7 @@ struct tile_map {
     const int bottom = hail::lesser(tile_at(area.bottom, origin.y), rows - 1);
     for (int row = hail::greater(tile_at(area.top, origin.y), 0); row <= bottom; ++row) {
       for (int column = left; column <= right; ++column) {
-        if (detail::is_solid(*this, column, row)) f(box_of(column, row));
+        if (detail::is_solid(*this, detail::key_of(*this, vec2{column, row}))) f(box_of(column, row));
       }
     }
   }
@@ -62,27 +57,20 @@ struct tile_map {
     const auto column = tile_at(place.x, origin.x), row = tile_at(place.y, origin.y);
     const auto nearest_column = detail::maximum(detail::minimum(column, columns - 1), 0);
     const auto nearest_row = detail::maximum(detail::minimum(row, rows - 1), 0);
-    const auto on_map = column == nearest_column && row == nearest_row;
-    if constexpr (Isa::lanes == 1) {
-      return on_map && detail::is_solid(*this, column, row);
-    } else {
-      detail::tile_list<tile_map, Isa::lanes> tiles;
-      tiles.store(*this, 0, nearest_column, nearest_row);
-      return on_map &&
-             detail::mask_of<Isa>(static_cast<std::uint32_t>(detail::solid_bits(*this, Isa::lanes, tiles)));
-    }
+    return column == nearest_column && row == nearest_row &&
+           detail::is_solid(*this, detail::key_of(*this, vec2{nearest_column, nearest_row}));
   }
 
   /// The first contact of a point that goes from `from` by `by`, which may be infinite. If it starts in a
   /// wall, the time is 0, and the normal and depth are the shortest way to an open tile.
   template <class From = vec2<T>, class By = vec2<T>>
-  [[nodiscard]] constexpr contact<T> ray(const From& from, const By& by) const {
+  [[nodiscard]] HAILSHOT_FLATTEN constexpr contact<T> ray(const From& from, const By& by) const {
     if (!has_tiles() || !HAILSHOT_CHECK(detail::tile_space<tile_map>::suits(*this),
                                         "a ray needs a tile map of under 16,777,216 columns and rows"))
       return {};
     const vec2<T> start = detail::as_vec2<T>(from), way = detail::as_vec2<T>(by);
     const auto shot = detail::with_finite_motion(moving{circle<T>{start.x, start.y, {}}, way.x, way.y});
-    return detail::as_contact(detail::tile_ray<tile_map, T>(*this, shot).cast());
+    return detail::as_contact(detail::cast_among_tiles(*this, shot));
   }
 
  private:

@@ -8,6 +8,7 @@
 #include "hailshot/collision/bodies.hpp"
 #include "hailshot/collision/contact.hpp"
 #include "hailshot/collision/detail/clear_paths.hpp"
+#include "hailshot/collision/detail/tile_solver.hpp"
 #include "hailshot/collision/detail/wall_solver.hpp"
 #include "hailshot/collision/tiles.hpp"
 #include "hailshot/math/body.hpp"
@@ -81,7 +82,7 @@ requires(sizeof(Solid) <= 32 && std::is_trivially_copy_constructible_v<Solid>) c
 
 /// As `set_velocity`, but a body with a negative `speed` keeps flying backwards.
 template <class Body, class T>
-constexpr void deflect(Body& body, vec2<T> velocity) {
+constexpr void deflect(Body&& body, vec2<T> velocity) {
   if constexpr (!cartesian<Body>) {
     if (hail::speed_of(body) < 0 && velocity != vec2<T>{})
       return hail::launch(body, hail::angle_of(-velocity), -hail::length(velocity));
@@ -148,27 +149,55 @@ void move_all_among(Bodies&& bodies, const Walls& walls,
                     detail::wall_response<std::type_identity_t<T>> response, std::type_identity_t<T> dt = 1,
                     OnHit&& on_hit = {}) {
   constexpr bool has_early_out = detail::is_tile_map<Walls, T> || detail::shape_list<Walls, T>;
-  constexpr bool in_vectors = detail::has_simd && has_early_out &&
+  constexpr bool in_vectors = detail::has_simd && HAILSHOT_WIDE_CALLBACKS && has_early_out &&
                               detail::is_pool<std::remove_reference_t<Bodies>> &&
                               Pool::capacity() >= detail::max_lanes;
   const auto source = detail::as_shaped(bodies);
   const auto open = source.pool.loop();
-  detail::uninitialised_array<contact<T>, detail::wall_block> contacts;
-  for (std::size_t first = 0; first < open.extent(); first += detail::wall_block) {
+  const auto move_one = [&](std::size_t position) {
+    return hail::move_among(open[position], walls, response, source.shape_of, dt);
+  };
+  // Calls `f(position)` for the live ones of a block's rows that the early-out does not move.
+  const auto each_near_walls = [&](std::size_t first, const auto& f) {
     const std::size_t count = hail::lesser(open.extent() - first, detail::wall_block);
-    std::uint64_t pending = detail::low_mask(count), hits = 0;
+    std::uint64_t pending = detail::low_mask(count);
     if constexpr (in_vectors)
       pending &= ~detail::move_clear_rows(detail::pool_access::core(source.pool), walls, dt, first, count);
     detail::for_each_bit(pending, [&](std::uint32_t i) {
-      if (!open.alive(first + i)) return;
-      const contact<T> at = hail::move_among(open[first + i], walls, response, source.shape_of, dt);
-      contacts.items[i] = at;
-      hits |= std::uint64_t{at.hit} << i;
+      if (open.alive(first + i)) f(first + i);
     });
-    detail::for_each_bit(hits, [&](std::uint32_t i) {
-      auto viewed = open[first + i];
-      if (open.alive(first + i)) on_hit(viewed, contacts.items[i]);
-    });
+  };
+
+  if constexpr (in_vectors && detail::is_tile_map<Walls, float> &&
+                std::is_same_v<OnHit, detail::ignore_hit>) {
+    // With no hits to report in time, bodies near walls can wait until they fill a vector.
+    detail::tile_solver<Walls> solver(walls, response.stops, response.restitution);
+    const auto place = [&](const auto& solved) {
+      const auto body = open[solved.position];
+      hail::set_position(body, hail::position_of(body) + solved.step);
+      if (solved.velocity != hail::velocity_of(body)) detail::deflect(body, solved.velocity);
+    };
+    for (std::size_t first = 0; first < open.extent(); first += detail::wall_block) {
+      each_near_walls(first, [&](std::size_t position) {
+        const vec2<T> velocity = hail::velocity_of(open[position]);
+        if (solver.add(position, source.shape_of(open[position]), velocity * dt, velocity))
+          solver.flush(place, move_one);
+      });
+    }
+    solver.flush(place, move_one);
+  } else {
+    detail::uninitialised_array<contact<T>, detail::wall_block> contacts;
+    for (std::size_t first = 0; first < open.extent(); first += detail::wall_block) {
+      std::uint64_t hits = 0;
+      each_near_walls(first, [&](std::size_t position) {
+        const contact<T> at = contacts.items[position - first] = move_one(position);
+        hits |= std::uint64_t{at.hit} << (position - first);
+      });
+      detail::for_each_bit(hits, [&](std::uint32_t i) {
+        auto viewed = open[first + i];
+        if (open.alive(first + i)) on_hit(viewed, contacts.items[i]);
+      });
+    }
   }
 }
 

@@ -10,6 +10,7 @@
 #include "hailshot/collision/tiles.hpp"
 #include "hailshot/math/body.hpp"
 #include "hailshot/simd/detail/dispatch.hpp"
+#include "hailshot/storage/detail/uninitialised_array.hpp"
 
 #include "hailshot/detail/macros.hpp"
 
@@ -20,22 +21,24 @@ inline constexpr bool is_tile_map = false;
 template <class T, class Solid>
 inline constexpr bool is_tile_map<tile_map<T, Solid>, T> = true;
 
+/// The early-out among tiles looks only at the corners of a path's bounds, since a loop of one or two turns
+/// would be mispredicted.
+template <class Map, class Key>
+HAILSHOT_WIDE_INLINE constexpr bool any_solid(const Map& map, const four<Key>& corners) {
+  return detail::any(detail::is_solid(map, corners.first), detail::is_solid(map, corners.second),
+                     detail::is_solid(map, corners.third), detail::is_solid(map, corners.fourth));
+}
+
 /// True promises that the body meets no wall. Only a tile map can say so quickly.
 template <class Shape, class Walls>
 HAILSHOT_INLINE constexpr bool has_clear_path(const moving<Shape>& step, const Walls& walls) {
   if constexpr (is_tile_map<Walls, number_of<Shape>>) {
     if (!tile_space<Walls>::suits(walls)) return false;
     const auto start = hail::bounds_of(step.shape);
-    // Half of the step, and its size, give the path's two ends with no branch on its sign.
-    const vec2<float> half = as_floats(vec2{step.vx, step.vy}) * 0.5F,
-                      reach{hail::abs(half.x), hail::abs(half.y)};
-    const vec2<float> low = as_floats(vec2{start.left, start.top}) + (half - reach),
-                      high = as_floats(vec2{start.right, start.bottom}) + (half + reach);
-    const auto [left, top, right, bottom, cover_it] =
-        tile_space<Walls>(walls).corners_of(low.x, low.y, high.x, high.y);
-    return cover_it &&
-           !detail::any(detail::is_solid(walls, left, top), detail::is_solid(walls, right, top),
-                        detail::is_solid(walls, left, bottom), detail::is_solid(walls, right, bottom));
+    const auto tiles = tile_space<Walls>(walls).reached_by(as_floats(vec2{start.left, start.top}),
+                                                           as_floats(vec2{start.right, start.bottom}),
+                                                           as_floats(vec2{step.vx, step.vy}));
+    return tiles.fit_in(2) && !detail::any_solid(walls, tiles.corners(walls));
   } else {
     return false;
   }
@@ -58,17 +61,27 @@ HAILSHOT_WIDE_INLINE std::uint64_t clear_bits(const tile_map<T, Solid>& map, bou
   using Map = tile_map<T, Solid>;
   if (!tile_space<Map>::suits(map)) return 0;
   const tile_space<Map> space(map);
-  tile_list<Map, wall_block> top_left, top_right, bottom_left, bottom_right;
+  uninitialised_array<tile_key<Map>, 4 * wall_block> storage;
+  tile_key<Map>* const keys = storage.items;
   const std::uint64_t covered = detail::collect_bits<Isa>(count, [&](std::size_t i) HAILSHOT_WIDE_LAMBDA {
     const auto path = paths.load<Isa>(i);
-    const auto tiles = space.corners_of(path.left, path.top, path.right, path.bottom);
-    top_left.store(map, i, tiles.left, tiles.top);
-    top_right.store(map, i, tiles.right, tiles.top);
-    bottom_left.store(map, i, tiles.left, tiles.bottom);
-    bottom_right.store(map, i, tiles.right, tiles.bottom);
-    return tiles.cover_it;
+    const auto tiles = space.reached_by(vec2{path.left, path.top}, vec2{path.right, path.bottom});
+    auto corners = tiles.corners(map);
+    detail::store(keys + i, corners.first);
+    detail::store(keys + wall_block + i, corners.second);
+    detail::store(keys + 2 * wall_block + i, corners.third);
+    detail::store(keys + 3 * wall_block + i, corners.fourth);
+    return tiles.fit_in(2);
   });
-  return covered & ~detail::solid_bits(map, count, top_left, top_right, bottom_left, bottom_right);
+  const auto bit = [&](std::size_t i) HAILSHOT_WIDE_LAMBDA {
+    return std::uint64_t{
+        detail::any_solid(map, four<tile_key<Map>>{keys[i], keys[wall_block + i], keys[2 * wall_block + i],
+                                                   keys[3 * wall_block + i]})};
+  };
+  std::uint64_t blocked = 0;
+  for (std::size_t i = 0; i < count; i += 4)
+    blocked |= (bit(i) + 2 * bit(i + 1) + 4 * (bit(i + 2) + 2 * bit(i + 3))) << i;
+  return covered & ~blocked;
 }
 
 template <class Isa, class Shapes>

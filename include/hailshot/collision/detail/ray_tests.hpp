@@ -1,8 +1,12 @@
 // Where a point that leaves the origin first enters a circle or a rounded box. Sweeps of circles, boxes and
 // capsules come down to these, by growing one shape by the other (their Minkowski difference).
+//
+// The tests take plain or wide numbers. A step is skipped only if no lane needs it.
 #pragma once
 
 #include "hailshot/collision/detail/real.hpp"
+
+#include "hailshot/detail/macros.hpp"
 
 namespace hail::detail {
 
@@ -19,11 +23,11 @@ struct ray {
 
 template <class R>
 struct ray_hit {
-  bool hit = false;
+  truth_for<R> hit = false;
   R time{};
   vec2<R> normal{};
   /// The point came in at a corner, and not through a side.
-  bool at_corner = false;
+  truth_for<R> at_corner = false;
 };
 
 /// The shortest move that takes the origin out of a shape. The depth is not above zero if it is outside.
@@ -33,24 +37,43 @@ struct penetration {
   vec2<R> normal{};
 };
 
-/// For an origin outside the circle.
+template <class Condition, class R>
+HAILSHOT_WIDE_INLINE constexpr ray_hit<R> either(const Condition& condition, const ray_hit<R>& yes,
+                                                 const ray_hit<R>& no) {
+  return {either(condition, yes.hit, no.hit), either(condition, yes.time, no.time),
+          either(condition, yes.normal, no.normal), either(condition, yes.at_corner, no.at_corner)};
+}
+template <class Condition, class R>
+HAILSHOT_WIDE_INLINE constexpr penetration<R> either(const Condition& condition, const penetration<R>& yes,
+                                                     const penetration<R>& no) {
+  return {either(condition, yes.depth, no.depth), either(condition, yes.normal, no.normal)};
+}
+
+/// For an origin outside a circle whose radius is above zero.
 template <class R>
-constexpr ray_hit<R> enter_circle(vec2<R> centre, R radius, const ray<R>& path) {
-  const factored_vector<R> way(path.motion);
-  const R along = dot(centre, way.slope), beside = -cross(centre, way.slope);
-  if (way.scale == 0 || !(along > 0)) return {};
-  if (radius == 0) {
-    const R time = ratio(along * ratio(R{1}, way.slope_squared), way.scale);
-    return {path.grazes && absolute(beside) <= path.rounding && time <= 1, time, -way.direction()};
-  }
-  const R aside = ratio(beside, radius);
+HAILSHOT_WIDE_INLINE constexpr ray_hit<R> enter_circle(const vec2<R>& centre, const R& radius,
+                                                       const ray<R>& path) {
+  factored_vector<R> way(path.motion);
+  const R along = dot(centre, way.slope), aside = ratio(-cross(centre, way.slope), radius);
   const R depth_squared = way.slope_squared - aside * aside;
-  if (!(depth_squared > 0 || (path.grazes && depth_squared == 0))) return {};
+  const auto crosses = way.scale != 0 && along > 0 && (path.grazes ? depth_squared >= 0 : depth_squared > 0);
+  if (!hail::any(crosses)) return {};
   const R depth = root(depth_squared);
   const R inverse = ratio(R{1}, way.slope_squared);
   const R time = ratio((along - radius * depth) * inverse, way.scale);
-  return {time < 1 || (time == 1 && depth_squared == 0), greater(R{}, time),
+  return {crosses && (time < 1 || (time == 1 && depth_squared == 0)), greater(R{}, time),
           (way.slope * depth + perpendicular(way.slope) * aside) * -inverse};
+}
+
+/// The same for a radius of zero, which only a ray that grazes can hit.
+template <class R>
+constexpr ray_hit<R> reach_point(vec2<R> point, const ray<R>& path) {
+  const factored_vector<R> way(path.motion);
+  const R along = dot(point, way.slope);
+  if (way.scale == 0 || !(along > 0)) return {};
+  const R time = ratio(along * ratio(R{1}, way.slope_squared), way.scale);
+  return {path.grazes && absolute(cross(point, way.slope)) <= path.rounding && time <= 1, time,
+          -way.direction()};
 }
 
 /// Everything within `radius` of the box from `low` to `high`.
@@ -60,7 +83,7 @@ struct rounded_box {
   R radius;
 
   /// The point of the box proper that is nearest to `point`.
-  [[nodiscard]] constexpr vec2<R> nearest(vec2<R> point) const {
+  [[nodiscard]] HAILSHOT_WIDE_INLINE constexpr vec2<R> nearest(const vec2<R>& point) const {
     return {clamp(point.x, low.x, high.x), clamp(point.y, low.y, high.y)};
   }
 
@@ -73,65 +96,81 @@ struct rounded_box {
 
 /// Of two ways out that are as short, it takes the one against `motion`.
 template <class R>
-constexpr penetration<R> way_out(const rounded_box<R>& target, vec2<R> motion = {}) {
-  const auto along_axis = [&target](R low, R high, R speed) {
+HAILSHOT_WIDE_INLINE constexpr penetration<R> way_out(const rounded_box<R>& target,
+                                                      const vec2<R>& motion = {}) {
+  // Gives a depth and a sign.
+  const auto along_axis = [&target](const R& low, const R& high, const R& speed) HAILSHOT_WIDE_LAMBDA {
     const R back = target.radius - low, on = high + target.radius;
-    return on < back || (on == back && speed < 0) ? vec2<R>{on, 1} : vec2<R>{back, -1};
+    return either(on < back || (on == back && speed < 0), vec2<R>{on, 1}, {back, -1});
   };
-  const auto [across, sign_x] = along_axis(target.low.x, target.high.x, motion.x);
-  const auto [down, sign_y] = along_axis(target.low.y, target.high.y, motion.y);
-  const bool vertical = down < across || (down == across && motion.y * sign_y < motion.x * sign_x);
-  const penetration<R> side =
-      vertical ? penetration<R>{down, {0, sign_y}} : penetration<R>{across, {sign_x, 0}};
-  const vec2<R> corner = target.nearest({});
-  if (side.depth <= 0 || corner.x == 0 || corner.y == 0) return side;
-  const factored_vector<R> away(-corner);
-  return {target.radius - away.length(), away.direction()};
+  auto [across, sign_x] = along_axis(target.low.x, target.high.x, motion.x);
+  auto [down, sign_y] = along_axis(target.low.y, target.high.y, motion.y);
+  const auto vertical = down < across || (down == across && motion.y * sign_y < motion.x * sign_x);
+  penetration<R> side =
+      either(vertical, penetration<R>{down, {0, sign_y}}, penetration<R>{across, {sign_x, 0}});
+  vec2<R> corner = target.nearest({});
+  const auto by_corner = side.depth > 0 && corner.x != 0 && corner.y != 0;
+  if (!hail::any(by_corner)) return side;
+  factored_vector<R> away(-corner);
+  return either(by_corner, penetration<R>{target.radius - away.length(), away.direction()}, side);
 }
 
 /// The times between which a point is between two parallel lines. `from > to` if it never is.
 template <class R>
 struct slab_interval {
-  R from = 2, to = -2;
-  bool flat;
+  R from, to;
+  /// Whether any of that is after the start. For two lines that coincide, the start itself counts.
+  truth_for<R> lasts;
 
-  constexpr slab_interval(R low, R high, R speed, const ray<R>& path) : flat(low == high) {
-    if (speed != 0) {
-      from = ratio(speed > 0 ? low : high, speed);
-      to = ratio(speed > 0 ? high : low, speed);
-      if (flat && from > 1 && absolute(low - speed) <= path.rounding) from = to = 1;
-    } else if (path.grazes ? low <= 0 && high >= 0 : low < 0 && high > 0) {
-      from = -2;
-      to = 2;
+  HAILSHOT_WIDE_INLINE constexpr slab_interval(const R& low, const R& high, const R& speed,
+                                               const ray<R>& path) {
+    const auto moves = speed != 0;
+    if (!hail::any(!(moves && low < high))) [[likely]] {
+      const R at_low = ratio(low, speed), at_high = ratio(high, speed);
+      from = lesser(at_low, at_high);
+      to = greater(at_low, at_high);
+      lasts = to > 0;
+      return;
     }
+    const auto between = path.grazes ? low <= 0 && high >= 0 : low < 0 && high > 0;
+    const R divisor = either(moves, speed, 1), always = either(between, R{2}, -2);
+    from = either(moves, ratio(either(speed > 0, low, high), divisor), -always);
+    to = either(moves, ratio(either(speed > 0, high, low), divisor), always);
+    const auto flat = low == high,
+               reached = flat && moves && from > 1 && absolute(low - speed) <= path.rounding;
+    from = either(reached, R{1}, from);
+    to = either(reached, R{1}, to);
+    lasts = to > 0 || (flat && to == 0);
   }
 };
 
 /// The slab test, for an origin outside the box. Arriving on a surface at the end of the tick, or leaving one
 /// at its start, is no hit, unless there is nothing behind the surface for another tick to find.
 template <class R>
-constexpr ray_hit<R> enter(const rounded_box<R>& target, const ray<R>& path) {
-  const vec2<R> motion = path.motion;
-  const slab_interval<R> x(target.low.x - target.radius, target.high.x + target.radius, motion.x, path);
-  const slab_interval<R> y(target.low.y - target.radius, target.high.y + target.radius, motion.y, path);
+HAILSHOT_WIDE_INLINE constexpr ray_hit<R> enter(const rounded_box<R>& target, const ray<R>& path) {
+  vec2<R> motion = path.motion;
+  slab_interval<R> x(target.low.x - target.radius, target.high.x + target.radius, motion.x, path);
+  slab_interval<R> y(target.low.y - target.radius, target.high.y + target.radius, motion.y, path);
   const R from = greater(x.from, y.from), to = lesser(x.to, y.to);
-  const bool crosses = path.grazes ? from <= to : x.from < y.to && y.from < x.to;
-  const auto lasts = [](const slab_interval<R>& slab) { return slab.to > 0 || (slab.flat && slab.to == 0); };
-  if (!(crosses && (from < 1 || to <= 1) && lasts(x) && lasts(y)) || motion == vec2<R>{}) return {};
+  const auto crosses = path.grazes ? from <= to : x.from < y.to && y.from < x.to;
+  const auto hit = crosses && (from < 1 || to <= 1) && x.lasts && y.lasts && motion != vec2<R>{};
+  if (!hail::any(hit)) return {};
 
-  const R time = greater(R{}, from);
-  const vec2<R> point = motion * time;
-  const vec2<R> nearest = target.nearest(point);
-  if (target.radius > 0 && nearest.x != point.x && nearest.y != point.y) {
-    ray_hit<R> found = enter_circle(nearest, target.radius, path);
-    found.at_corner = true;
-    return found;
-  }
-  if (path.grazes && from < 0) return {true, time, way_out(target, motion).normal};  // It starts on an edge.
-  const auto against = [](R speed) { return speed > 0 ? R{-1} : R{1}; };
-  const bool sideways = x.from > y.from || motion.y == 0;
-  return {true, time, sideways ? vec2<R>{against(motion.x), 0} : vec2<R>{0, against(motion.y)},
-          x.from == y.from};
+  const auto against = [](const R& speed)
+                           HAILSHOT_WIDE_LAMBDA { return hail::select(speed > 0, R{-1}, R{1}); };
+  const auto sideways = either(motion.y == 0, truth_for<R>(true), x.from > y.from);
+  ray_hit<R> found{hit, greater(R{}, from),
+                   hail::select(sideways, vec2<R>{against(motion.x), 0}, vec2<R>{0, against(motion.y)}),
+                   x.from == y.from};
+  if (path.grazes && hail::any(from < 0))  // It starts on an edge.
+    found = either(from < 0, ray_hit<R>{hit, {}, way_out(target, motion).normal}, found);
+
+  vec2<R> point = motion * found.time, nearest = target.nearest(point);
+  const auto by_corner = hit && target.radius > 0 && nearest.x != point.x && nearest.y != point.y;
+  if (!hail::any(by_corner)) return found;
+  ray_hit<R> on_arc = enter_circle(nearest, target.radius, path);
+  on_arc.at_corner = true;
+  return either(by_corner, on_arc, found);
 }
 
 /// The offsets by which `mover` would have to move to overlap `target`.
@@ -169,8 +208,9 @@ constexpr real<T> reach_of(T one_radius, T other_radius) {
 /// Where `mover`, which does not overlap `target` yet, first does on its path.
 template <class T>
 constexpr ray_hit<real<T>> enter(const circle<T>& mover, const circle<T>& target, const ray<real<T>>& path) {
-  return enter_circle(to_real(target.x, target.y) - to_real(mover.x, mover.y),
-                      reach_of(mover.radius, target.radius), path);
+  const auto centre = to_real(target.x, target.y) - to_real(mover.x, mover.y);
+  const real<T> reach = reach_of(mover.radius, target.radius);
+  return reach == 0 ? reach_point(centre, path) : enter_circle(centre, reach, path);
 }
 
 template <class Mover, class T>

@@ -1,5 +1,6 @@
 // The numbers that sweeps are worked out in: float for float, and 64 bits for fixed point. The geometry only
-// ever multiplies by a ratio, which is at most 2 either way, so nothing overflows in either.
+// ever multiplies by a ratio, which is at most 2 either way, so nothing overflows in either. What is marked
+// HAILSHOT_WIDE_INLINE also takes wide floats, and gives each lane the bits of a plain one.
 #pragma once
 
 #include <bit>
@@ -7,6 +8,8 @@
 
 #include "hailshot/math/roots.hpp"
 #include "hailshot/math/shapes.hpp"
+
+#include "hailshot/detail/macros.hpp"
 
 namespace hail::detail {
 
@@ -63,20 +66,38 @@ constexpr auto from_real(vec2<R> v) {
   return vec2{from_real(v.x), from_real(v.y)};
 }
 
+/// What comparing two `R` gives.
 template <class R>
-constexpr R absolute(R value) {
-  if constexpr (std::is_same_v<R, float>) {
-    return hail::abs(value);
+using truth_for = wide_of<bool, isa_of<R>>;
+
+/// `select`, except that on plain values it is a `?:`, which the compiler may make a branch.
+template <class Condition, class X, class Y = X>
+HAILSHOT_WIDE_INLINE constexpr X either(const Condition& condition, const X& yes, const Y& no) {
+  if constexpr (is_wide<X>) {
+    return hail::select(condition, yes, X(no));
   } else {
-    return greater(value, -value);
+    return condition ? yes : X(no);
   }
 }
 
+template <class R>
+HAILSHOT_WIDE_INLINE constexpr R absolute(const R& value) {
+  return hail::abs(value);
+}
+constexpr fine absolute(fine value) { return greater(value, -value); }
+
 constexpr float halved(float value) { return value * 0.5F; }
+template <class Isa>
+HAILSHOT_WIDE_INLINE wide<float, Isa> halved(const wide<float, Isa>& value) {
+  return value * 0.5F;
+}
 constexpr fine halved(fine value) { return fine::from_raw(value.raw / 2); }
 
 /// a / b, for a `b` that is not zero. A result beyond 2 either way may be cut down to that.
-constexpr float ratio(float a, float b) { return a / b; }
+template <class R>
+HAILSHOT_WIDE_INLINE constexpr R ratio(const R& a, const R& b) {
+  return a / b;
+}
 constexpr fine ratio(fine a, fine b) {
   const auto top = static_cast<std::uint64_t>(absolute(a).raw);
   const auto bottom = static_cast<std::uint64_t>(absolute(b).raw);
@@ -96,7 +117,10 @@ constexpr R fraction(R part, R whole) {
 }
 
 /// The square root of a ratio. A negative one gives 0.
-constexpr float root(float value) { return plain_root(size_of(value)); }
+template <class R>
+HAILSHOT_WIDE_INLINE constexpr R root(const R& value) {
+  return plain_root(greater(value, 0.0F));
+}
 constexpr fine root(fine value) {
   const auto steps = static_cast<std::uint32_t>(greater(value.raw, 0));
   const std::uint64_t square = std::uint64_t{steps} << fine::fraction_bits;
@@ -104,13 +128,13 @@ constexpr fine root(fine value) {
 }
 
 template <class R>
-constexpr R larger_component(vec2<R> v) {
+HAILSHOT_WIDE_INLINE constexpr R larger_component(const vec2<R>& v) {
   return greater(absolute(v.x), absolute(v.y));
 }
 
 /// `direction * length`, with the factors in the order that `fine` needs.
 template <class R>
-constexpr vec2<R> stretched(vec2<R> direction, R length) {
+HAILSHOT_WIDE_INLINE constexpr vec2<R> stretched(const vec2<R>& direction, const R& length) {
   return {length * direction.x, length * direction.y};
 }
 
@@ -142,13 +166,17 @@ struct factored_vector {
   vec2<R> slope;
   R slope_squared;
 
-  constexpr explicit factored_vector(vec2<R> v)
-      : scale(larger_component(v)),
-        slope(scale == 0 ? vec2<R>{1, 0} : vec2<R>{ratio(v.x, scale), ratio(v.y, scale)}),
-        slope_squared(dot(slope, slope)) {}
+  HAILSHOT_WIDE_INLINE constexpr explicit factored_vector(const vec2<R>& v) : scale(larger_component(v)) {
+    const auto is_zero = scale == 0;
+    const R divisor = either(is_zero, R{1}, scale);
+    slope = either(is_zero, vec2<R>{1, 0}, {ratio(v.x, divisor), ratio(v.y, divisor)});
+    slope_squared = dot(slope, slope);
+  }
 
-  [[nodiscard]] constexpr vec2<R> direction() const { return slope * ratio(R{1}, root(slope_squared)); }
-  [[nodiscard]] constexpr R length() const { return scale * root(slope_squared); }
+  [[nodiscard]] HAILSHOT_WIDE_INLINE constexpr vec2<R> direction() const {
+    return slope * ratio(R{1}, root(slope_squared));
+  }
+  [[nodiscard]] HAILSHOT_WIDE_INLINE constexpr R length() const { return scale * root(slope_squared); }
 };
 
 constexpr bool is_shorter(vec2<float> v, float length) { return dot(v, v) < length * length; }

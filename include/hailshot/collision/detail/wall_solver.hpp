@@ -1,10 +1,9 @@
 // Moves one body among walls: pushes it out of any that it starts in, then sweeps it from wall to wall.
 #pragma once
 
-#include <cstdint>
 #include <type_traits>
 
-#include "hailshot/collision/contact.hpp"
+#include "hailshot/collision/detail/wall_sweep.hpp"
 
 #include "hailshot/detail/macros.hpp"
 
@@ -39,23 +38,6 @@ constexpr void each_wall(const Walls& walls, const box<T>& area, F&& f) {
   }
 }
 
-/// How deep a body may rest in a wall: 1/1024 of a unit, or more where a float's rounding is coarser.
-template <class T>
-constexpr real<T> skin_for(const box<T>& bounds) {
-  return greater(to_real(T{1} / 1024), rounding_in(bounds));
-}
-
-template <class R>
-constexpr penetration<R> way_out(const minkowski_difference<R>& target) {
-  return target.holds_origin() ? target.way_out() : penetration<R>{};
-}
-template <class R>
-constexpr ray_hit<R> enter(const minkowski_difference<R>& target, const ray<R>& path) {
-  return target.cast(path);
-}
-
-/// The body meets walls less a thin skin, and is then backed out by that much. So it rests exactly on a wall,
-/// and rounding cannot make it catch on the seam between two.
 template <class Shape, class Walls>
 class wall_solver {
   using T = number_of<Shape>;
@@ -72,39 +54,24 @@ class wall_solver {
   constexpr wall_solver(const Shape& body, const Walls& walls)
       : body_(body), bounds_(hail::bounds_of(body)), walls_(walls), skin_(skin_for(bounds_)) {}
 
-  /// Moves by `step`, which is `velocity` times the frame's length. At a wall both become zero if the body
-  /// `stops`. Otherwise they lose their part into the wall, and get `restitution` of that back out of it.
+  /// The arguments are as `wall_path` has them.
   [[nodiscard]] constexpr outcome run(point step, point velocity, bool stops, R restitution) const {
-    outcome result{{}, velocity};
-    wall_hit wall = first_wall({}, step);
-    if (wall.starts_inside) {
-      result.offset = leave_walls(stops ? step : point{}, result.first);
-      result.hits = int{result.first.hit};
-      if (result.first.hit && stops) return {result.offset, {}, result.first, 1};
-      wall = first_wall(result.offset, step);
+    wall_path<R> path{step, velocity};
+    touch<R> first;
+    survey around = look({}, step);
+    if (around.deepest.way.depth > 0) {
+      path.offset = leave_walls(around.deepest, stops ? step : point{}, first);
+      if (first.hit && stops) return {path.offset, {}, first, 1};
+      around = look(path.offset, step);
     }
-    R time_left = 1;
-    point motion = step;
-    for (int turn = 1; wall.hit; ++turn) {
-      const R closing = -dot(motion, wall.normal);
-      const R back = closing > 0 ? lesser(wall.time, ratio(skin_, closing)) : R{};
-      result.offset += motion * (wall.time - back) + stretched(wall.normal, skin_ - closing * back);
-      if (!result.first.hit)
-        result.first = {{true, wall.time - back, wall.normal}, point_of_impact(result.offset, wall)};
-      ++result.hits;
-      time_left = time_left * (R{1} - wall.time + back);
-      const auto deflected = [&](point v) {
-        const point inward = stretched(wall.normal, dot(v, wall.normal));
-        return stops ? point{} : restitution == 0 ? v - inward : v - inward - inward * restitution;
-      };
-      step = deflected(step);
-      result.velocity = deflected(result.velocity);
-      motion = step * time_left;
-      if (turn == most_hits || motion == point{}) return result;
-      wall = first_wall(result.offset, motion);
+    int hits = int{first.hit};
+    for (int turn = 1;; ++turn) {
+      const R time = path.advance(around.first, skin_, stops, restitution);
+      if (around.first.hit && hits++ == 0)
+        first = {{true, time, around.first.normal}, point_of_impact(path.offset, around)};
+      if (turn == most_hits || path.motion == point{}) return {path.offset, path.velocity, first, hits};
+      around = look(path.offset, path.motion);
     }
-    result.offset += motion;
-    return result;
   }
 
  private:
@@ -121,13 +88,6 @@ class wall_solver {
 
   static constexpr box<T> no_box{1, 1, 0, 0};
 
-  struct wall_hit : ray_hit<R> {
-    /// The wall that was hit, if it is a box.
-    box<T> as_box = no_box;
-    /// Whether the body overlaps any wall before it moves.
-    bool starts_inside = false;
-  };
-
   /// The deepest overlap at some offset, the bounds of the offsets that its wall blocks, and that wall if it
   /// is a box.
   struct overlap {
@@ -136,12 +96,14 @@ class wall_solver {
     box<T> as_box = no_box;
   };
 
-  /// Calls `f(wall)` for the walls near the body as it goes from one offset to another.
-  template <class F>
-  constexpr void each_wall_between(point from, point to, F&& f) const {
-    detail::each_wall(walls_, area_between(from, to), f);
-  }
+  struct survey {
+    /// The first hit, and its wall if that is a box.
+    ray_hit<R> first;
+    box<T> first_box = no_box;
+    overlap deepest;
+  };
 
+  /// All that is near the body as it goes from one offset to another.
   [[nodiscard]] constexpr box<T> area_between(point from, point to) const {
     const R slack = skin_ + skin_;
     return {from_real(to_real(bounds_.left) + lesser(from.x, to.x) - slack),
@@ -150,21 +112,14 @@ class wall_solver {
             from_real(to_real(bounds_.bottom) + greater(from.y, to.y) + slack)};
   }
 
-  /// The further offsets from `offset` at which the body, less its skin, overlaps `wall`. The body is never
-  /// thinner than a skin, so that even a point cannot slip along a seam.
+  /// The further offsets from `offset` at which the body, less its skin, overlaps `wall`.
   template <class Wall>
   [[nodiscard]] constexpr auto blocked_by(const Wall& wall, point offset) const {
-    const point half = half_size();
     if constexpr (has_closed_form<Wall>) {
-      rounded_box<R> blocked = difference(body_, wall);
-      point inset{};
-      if constexpr (is_circle<Shape>) {
-        blocked.radius = greater(blocked.radius - skin_, skin_);
-      } else {
-        inset = {lesser(skin_, half.x - skin_), lesser(skin_, half.y - skin_)};
-      }
-      return rounded_box<R>{blocked.low + inset - offset, blocked.high - inset - offset, blocked.radius};
+      return less_skin(body_, skin_)
+          .blocked_by(to_real(wall.left, wall.top), to_real(wall.right, wall.bottom), offset);
     } else {
+      const point half = half_size();
       // Both are taken relative to the body's centre, where floats are finest.
       hull<R> inner = hull_of(body_), other = hull_of(wall);
       const bool shrinks_core =
@@ -187,12 +142,11 @@ class wall_solver {
             halved(to_real(bounds_.bottom) - to_real(bounds_.top))};
   }
 
-  [[nodiscard]] constexpr wall_hit first_wall(point offset, point motion) const {
-    wall_hit first;
-    // At a seam, the side of one wall must win over the corner of the next, whatever the rounding.
-    const R handicap = ratio(halved(skin_), larger_component(motion) + skin_);
-    R first_due{};
-    each_wall_between(offset, offset + motion, [&]<class Wall>(const Wall& wall) {
+  [[nodiscard]] HAILSHOT_NOINLINE HAILSHOT_FLATTEN constexpr survey look(point offset,
+                                                                         point motion = {}) const {
+    survey found;
+    wall_probe<R> probe(motion, skin_);
+    detail::each_wall(walls_, area_between(offset, offset + motion), [&]<class Wall>(const Wall& wall) {
       if constexpr (is_circle<Shape> && is_general<Wall>) {
         // A slope fills little of its bounds, and this test is far quicker than the general routine.
         const vec2<T> centre = from_real(centre_of(body_) + offset);
@@ -200,17 +154,17 @@ class wall_solver {
         if (reach < 1024 && !hail::overlaps(circle<T>{centre.x, centre.y, from_real(reach)}, wall)) return;
       }
       const auto blocked = this->blocked_by(wall, offset);
-      const penetration<R> way = way_out(blocked);
-      const ray_hit<R> found = way.depth > 0 ? ray_hit<R>{dot(motion, way.normal) < 0, {}, way.normal}
-                                             : enter(blocked, ray<R>{motion});
-      const R due = found.at_corner ? found.time + handicap : found.time;
-      first.starts_inside = first.starts_inside || way.depth > 0;
-      if (!found.hit || (first.hit && !(due < first_due))) return;
-      first = {found, no_box, first.starts_inside};
-      if constexpr (has_closed_form<Wall>) first.as_box = wall;
-      first_due = due;
+      const auto [is_first, is_deepest] = probe.test(blocked);
+      if constexpr (has_closed_form<Wall>) {
+        if (is_first) found.first_box = wall;
+        if (is_deepest) found.deepest = {probe.deepest, blocked, wall};
+      } else {
+        if (is_first) found.first_box = no_box;
+        if (is_deepest) found.deepest = {probe.deepest, blocked.bounds()};
+      }
     });
-    return first;
+    found.first = probe.first;
+    return found;
   }
 
   /// A point on the body at `offset` and on a wall that it touches there: `wanted` if that is one, or else
@@ -220,8 +174,9 @@ class wall_solver {
     point best = wanted;
     R least_cost = -1;
     const R slack = skin_ * R{2};
-    each_wall_between(offset, offset, [&]<class Wall>(const Wall& wall) {
-      if (!meet(area_between(offset, offset), hail::bounds_of(wall))) return;
+    const box<T> area = area_between(offset, offset);
+    detail::each_wall(walls_, area, [&]<class Wall>(const Wall& wall) {
+      if (!meet(area, hail::bounds_of(wall))) return;
       point found;
       R cost;
       if constexpr (has_closed_form<Wall>) {
@@ -241,28 +196,13 @@ class wall_solver {
   }
 
   /// The middle of the side of the body that faces the wall, unless that hangs over the wall's end.
-  [[nodiscard]] constexpr point point_of_impact(point offset, const wall_hit& wall) const {
-    const point half = half_size();
-    const point middle = centre_of(body_) + offset - point{half.x * wall.normal.x, half.y * wall.normal.y};
+  [[nodiscard]] constexpr point point_of_impact(point offset, const survey& met) const {
+    const point half = half_size(), normal = met.first.normal;
+    const point middle = centre_of(body_) + offset - point{half.x * normal.x, half.y * normal.y};
     if (is_circle<Shape> ||
-        (exists(wall.as_box) && larger_component(nearest_in(wall.as_box, middle) - middle) <= skin_))
+        (exists(met.first_box) && larger_component(nearest_in(met.first_box, middle) - middle) <= skin_))
       return middle;
-    return point_on_a_wall(offset, middle, wall.normal);
-  }
-
-  [[nodiscard]] constexpr overlap deepest_at(point offset) const {
-    overlap deepest;
-    each_wall_between(offset, offset, [&]<class Wall>(const Wall& wall) {
-      const auto blocked = this->blocked_by(wall, offset);
-      const penetration<R> way = way_out(blocked);
-      if (!(way.depth > deepest.way.depth)) return;
-      if constexpr (has_closed_form<Wall>) {
-        deepest = {way, blocked, wall};
-      } else {
-        deepest = {way, blocked.bounds()};
-      }
-    });
-    return deepest;
+    return point_on_a_wall(offset, middle, normal);
   }
 
   struct escape {
@@ -279,13 +219,13 @@ class wall_solver {
         return offset + stretched(way.normal, way.depth + skin_);
       };
       penetration<R> chosen = deepest.way;
-      overlap next = deepest_at(after(chosen));
+      overlap next = look(after(chosen)).deepest;
       // The shortest way may lead through a seam, straight into the next wall.
       if (next.way.depth >= deepest.way.depth) {
         R least_cost{};
         for (int side = 0; side < 4; ++side) {
           const penetration<R> way = deepest.blocked.through_side(side);
-          const overlap left = deepest_at(after(way));
+          const overlap left = look(after(way)).deepest;
           const R cost = way.depth + left.way.depth + left.way.depth;
           if (side > 0 && !(cost < least_cost)) continue;
           least_cost = cost;
@@ -310,7 +250,7 @@ class wall_solver {
         const penetration<R> way = deepest.blocked.through_side(side);
         offset += stretched(way.normal, way.depth + skin_);
         if (best.found && larger_component(offset) >= larger_component(best.offset)) break;
-        deepest = deepest_at(offset);
+        deepest = look(offset).deepest;
         if (!(deepest.way.depth > 0)) best = {true, offset, walls};
       }
     }
@@ -328,8 +268,8 @@ class wall_solver {
 
   /// For a body that starts in a wall. Gives the offset that frees it, and fills in the contact unless the
   /// body only lay on the surface. A body whose centre is in a wall is not pushed toward `forbidden`.
-  HAILSHOT_NOINLINE HAILSHOT_FLATTEN constexpr point leave_walls(point forbidden, touch<R>& first) const {
-    const overlap start = deepest_at({});
+  HAILSHOT_NOINLINE constexpr point leave_walls(const overlap& start, point forbidden,
+                                                touch<R>& first) const {
     const escape pushed = push_out(start);
     if (pushed.found && larger_component(pushed.offset) <= skin_ * R{2} * R{2}) return pushed.offset;
     const escape way = pushed.found ? pushed : march_out(start);
