@@ -404,3 +404,21 @@ TEST_CASE("a load inside a loop is refused") {
   first::Game game = first::played();
   game.bullets.each([&](auto /*b*/) { CHECK(try_load(game, saved(game)).error == load_error::in_loop); });
 }
+
+TEST_CASE("so is one inside the loop of a pool that is optional, or that the save lacks") {
+  struct {
+    std::optional<hail::pool<Mote, 40, hail::evict_oldest>> level{std::in_place};
+  } game;
+  const auto open = game.level->loop();
+  CHECK(try_load(game, saved(game)).error == load_error::in_loop);
+  CHECK(try_load(game, saved(first::Player{})).error == load_error::in_loop);
+}
+
+TEST_CASE("a save may be kept in any buffer of bytes") {
+  const first::Player player{{1, 2}, 9};
+  std::string text(hail::saved_size(player), ' ');
+  unsigned char array[200]{};
+  first::Player a, b;
+  CHECK((hail::save(player, text) == text.size() && hail::load(a, text) && a.lives == 9));
+  CHECK((hail::save(player, array) == text.size() && hail::load(b, array) && b.lives == 9));
+}

@@ -10,6 +10,16 @@
 #include "hailshot/replay/load_result.hpp"
 
 namespace hail {
+namespace detail::meta {
+
+template <class Buffer>
+auto byte_span(Buffer& buffer) {
+  static_assert(sizeof(*std::data(buffer)) == 1,
+                "hailshot: a save goes in a vector, array, string or span of bytes");
+  return std::span(std::data(buffer), std::size(buffer));
+}
+
+}  // namespace detail::meta
 
 /// The bytes that `save` needs for the state as it is now.
 template <class State>
@@ -18,19 +28,20 @@ template <class State>
 }
 
 /// Gives the number of bytes written. If they do not fit, it writes nothing and gives 0.
-template <class State>
-std::size_t save(const State& state, std::span<std::byte> bytes) {
+template <class State, class Buffer = std::span<std::byte>>
+std::size_t save(const State& state, Buffer&& buffer) {
+  const auto bytes = std::as_writable_bytes(detail::meta::byte_span(buffer));
   return hail::saved_size(state) > bytes.size() ? 0
                                                 : detail::meta::save_writer(bytes.data()).write_file(state);
 }
 
 /// Members are matched by name, and those that the save lacks take their defaults. A save that cannot be
 /// loaded leaves `state` untouched. Bytes after the end of the save are ignored.
-template <class State>
-load_result load(State& state, std::span<const std::byte> bytes) {
+template <class State, class Buffer = std::span<const std::byte>>
+load_result load(State& state, const Buffer& buffer) {
   static_assert(!std::is_const_v<State>, "hailshot: load needs a state that is not const");
   load_result result;
-  detail::meta::save_reader(result).read_file(state, bytes);
+  detail::meta::save_reader(result).read_file(state, std::as_bytes(detail::meta::byte_span(buffer)));
   constexpr const char* causes[] = {"",
                                     "it is not a hailshot save",
                                     "the save is cut short",

@@ -47,6 +47,15 @@ class loop_token {
   /// own, whose tokens are taken at their word.
   HAILSHOT_INLINE bool is_stale(const void* pool) const { return is_in_table() && read(*entry_) != pool; }
 
+  /// Whether a pool that lies in the given bytes is in a loop.
+  static bool is_open_in(const void* object, std::size_t size) {
+    for (void*& entry : pools_) {
+      if (reinterpret_cast<std::uintptr_t>(read(entry)) - reinterpret_cast<std::uintptr_t>(object) < size)
+        return true;
+    }
+    return false;
+  }
+
  private:
   static constexpr std::size_t entries = has_simd ? 64 : 8;
   static inline void* pools_[entries];

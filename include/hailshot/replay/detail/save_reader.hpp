@@ -29,7 +29,9 @@ class save_reader {
     const auto covered = static_cast<std::size_t>(end_ - file.data());
     if (!check(meta::save_checksum(file.data(), covered) == meta::peek<std::uint32_t>(end_))) return;
     read(&type_of<save_reader, State>, {meta::bytes_of(state)});
-    if (!check(at_ == end_)) return;
+    check(at_ == end_);
+    // This finds the pools that the first pass did not reach, such as one that the save lacks.
+    if (!check(!loop_token::is_open_in(meta::bytes_of(state), sizeof state), load_error::in_loop)) return;
     if constexpr (requires { State{}; }) {
       if (state_needs_defaults_) hail::reset(state);
     }
