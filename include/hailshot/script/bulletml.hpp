@@ -75,9 +75,8 @@ inline std::size_t line_at(std::string_view bytes, pugi::xml_encoding encoding, 
   if (const pugi::xml_node extra = root.next_sibling())
     return failure(extra.offset_debug(), "there is more after the root element");
   detail::vm::bulletml_document document(root);
-  detail::vm::bulletml_compiler compiler(document,
-                                         root.attribute("type").value() == std::string_view("horizontal"));
-  if (document.fault) return failure(document.fault.where.offset_debug(), document.fault.cause);
+  detail::vm::bulletml_compiler compiler(document);
+  if (document.failed()) return failure(document.fault_offset, document.fault);
   return {"", std::move(compiler.out.code), static_cast<int>(document.tops.size()), compiler.out.registers};
 }
 
