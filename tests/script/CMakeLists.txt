@@ -14,6 +14,7 @@ set_tests_properties(bulletml_tool.fault PROPERTIES PASS_REGULAR_EXPRESSION "CMa
 
 hailshot_test(script PLAIN player.cpp reader.cpp manual.cpp)
 hailshot_test(script_libbulletml OPTIMISED libbulletml.cpp)
+hailshot_compile_errors(compile_errors.cpp)
 foreach(test test_script test_script_libbulletml)
   target_include_directories(${test} PRIVATE ${PROJECT_SOURCE_DIR}/examples)
   target_compile_definitions(${test} PRIVATE PATTERNS="${patterns}" SCRATCH_FOLDER="${CMAKE_CURRENT_BINARY_DIR}")

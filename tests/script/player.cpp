@@ -160,6 +160,32 @@ TEST_CASE("scripts on one emitter share its course, and stop ends them") {
   CHECK(s.player.playing(other));
 }
 
+TEST_CASE("an emitter that the game kills stops playing in the next tick") {
+  const auto script = bullet_script{}.wait(99);
+  const hail::script_view list[]{script};
+  stage<> s;
+  s.run(script, 2);
+  s.ships.kill(s.ship);
+  s.play(list, 1);
+  CHECK_FALSE(s.player.playing(s.ship));
+}
+
+TEST_CASE("a change is made at once if its formula comes to no ticks") {
+  constexpr auto script = bullet_script{}.turn(90_deg, 20 * script_rank).fire(hail::single(), 1);
+  for (const double rank : {0.0, 0.5}) {
+    stage<> s;
+    s.run(script, 1, {.rank = rank});
+    CHECK(is_near(velocity_of(s.bullet()), rank == 0 ? -1 : 0, rank == 0 ? 0 : 1));
+  }
+}
+
+TEST_CASE("both parts of a drift take the same random time") {
+  stage<> s;
+  s.run(bullet_script{}.drift(3, 3, 10 + 90 * script_rand), 9);
+  const auto velocity = velocity_of(*s.ships.get(s.ship));
+  CHECK((velocity.x > 0 && velocity.x == velocity.y));
+}
+
 TEST_CASE("vanish kills the body and ends all its scripts") {
   const auto leave = shot_with(bullet_script{}.wait(3).vanish()).wait(1).vanish();
   const auto idle = bullet_script{}.wait(1000);
@@ -260,7 +286,8 @@ TEST_CASE("one pool can hold emitters and bullets, and finish may kill the body 
   hail::script_player<decltype(all), decltype(all), hail::script_limits{8, 2}> player;
   const auto ship = all.spawn({});
   player.start(list, 0, ship);
-  for (int tick = 0; tick < 2; ++tick) player.tick(list, all, all, {}, [&](auto&, auto) { all.kill(ship); });
+  for (int tick = 0; tick < 2; ++tick)
+    player.tick(list, all, all, {}, [&](const auto&, auto) { all.kill(ship); });
   REQUIRE(all.size() == 4);
   for (const auto b : all) CHECK(hail::speed_of(b) == doctest::Approx(2));
   CHECK(is_near(velocity_of(*all.begin()), -2, 0));

@@ -77,8 +77,10 @@ class bullet_script {
   template <detail::vm::script_amount Ticks = int>
   constexpr bullet_script& drift(detail::vm::script_amount auto x, detail::vm::script_amount auto y,
                                  Ticks ticks = 0) {
-    return change(opcode::change_drift_x, basis::absolute, x, ticks)
-        .change(opcode::change_drift_y, basis::absolute, y, ticks);
+    const detail::vm::operand across = evaluate(x), down = evaluate(y), term = evaluate(ticks);
+    start_change(opcode::change_drift_x, basis::absolute, across, term);
+    start_change(opcode::change_drift_y, basis::absolute, down, term);
+    return done();
   }
 
   // ---- Firing. The gun points along the body's heading until one of the next three sets it. ----
@@ -190,11 +192,13 @@ class bullet_script {
 
   constexpr bullet_script& change(opcode op, basis from, const auto& amount, const auto& ticks) {
     const detail::vm::operand value = evaluate(amount), term = evaluate(ticks);
-    out_.change(op, from, value, term);
-    const int channel = static_cast<int>(op) - static_cast<int>(opcode::change_direction);
-    if (term.is_constant() && term.constant < 1)
-      out_.emit(opcode::settle, static_cast<std::uint8_t>(channel));
+    start_change(op, from, value, term);
     return done();
+  }
+
+  constexpr void start_change(opcode op, basis from, detail::vm::operand value, detail::vm::operand term) {
+    out_.change(op, from, value, term);
+    if (!term.is_constant() || term.constant < 1) out_.emit(opcode::settle, detail::vm::channel_of(op), term);
   }
 
   /// Whether a pattern keeps its shape when it is fired a second time, from another place and heading.

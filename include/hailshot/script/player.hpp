@@ -97,6 +97,8 @@ struct script_player {
   template <class Finish>
   void tick(script_list scripts, Emitters& emitters, Bullets& bullets, const script_input<number_type>& input,
             Finish finish) {
+    static_assert(detail::vm::changes_in_place<Finish, typename Bullets::value_type>,
+                  "hailshot: finish must take (auto& bullet, hail::script_shot shot), to change the bullet");
     glides_.tick(bullets);
     detail::vm::scheduler<script_player, Bullets, Finish> scheduler(*this, scripts, bullets, input, finish);
     scheduler.run_bullets();

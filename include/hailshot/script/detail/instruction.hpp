@@ -48,8 +48,13 @@ enum class opcode : std::uint8_t {
   change_speed,
   change_drift_x,
   change_drift_y,
-  settle  // Finish the change of channel `to` at once.
+  settle  // Finish the change of channel `to` at once, if a is less than 1.
 };
+
+/// The channel that a change works on.
+constexpr std::uint8_t channel_of(opcode change) {
+  return static_cast<std::uint8_t>(static_cast<int>(change) - static_cast<int>(opcode::change_direction));
+}
 
 /// What a direction or speed is measured from.
 enum class basis : std::uint8_t {

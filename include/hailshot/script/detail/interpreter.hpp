@@ -60,11 +60,11 @@ struct interpreter {
         case opcode::change_speed:
         case opcode::change_drift_x:
         case opcode::change_drift_y:
-          change(static_cast<std::size_t>(in.op) - static_cast<std::size_t>(opcode::change_direction),
-                 basis{in.to}, vm::to_precise(a),
+          change(vm::channel_of(in.op), basis{in.to}, vm::to_precise(a),
                  in.b == constant_register ? in.whole : vm::to_whole(r[in.b]));
           break;
         case opcode::settle:
+          if (a >= 1) break;
           thread.settle(in.to);
           steered = true;
           break;

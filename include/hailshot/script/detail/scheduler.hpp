@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <type_traits>
 
 #include "hailshot/pool/detail/filter.hpp"
 #include "hailshot/script/detail/bodies.hpp"
@@ -38,6 +39,17 @@ inline bool can_play(std::span<const script_view> scripts, std::size_t which, st
          HAILSHOT_CHECK(static_cast<std::size_t>(scripts[which].registers) <= registers,
                         "the script needs more registers; raise script_limits::registers");
 }
+
+template <class Bullet>
+struct uncopyable : Bullet {
+  uncopyable(const uncopyable&) = delete;
+};
+
+/// An `auto` parameter would compile, but unlike a row it would change only a copy.
+template <class Finish, class Bullet>
+concept changes_in_place = std::is_invocable_v<Finish&, Bullet&, script_shot> &&
+    (!std::is_invocable_v<Finish&, Bullet, script_shot> ||
+     std::is_invocable_v<Finish&, uncopyable<Bullet>&, script_shot>);
 
 /// Copies the course of one of an emitter's tasks to its others, which stand beside it.
 void share_course(auto& tasks, std::size_t from) {
@@ -86,7 +98,10 @@ class scheduler {
     const auto all = tasks.columns();
     bool any_ended = false;
     for (std::size_t i = 0; i < tasks.size(); ++i) {
-      if (all.alarm[i] != now_) continue;
+      if (all.alarm[i] != now_) {
+        any_ended |= !emitters.alive(all.owner[i]);
+        continue;
+      }
       const outcome result = wake(tasks[i], emitters);
       vm::share_course(tasks, i);
       if (all.thread[i].changing != 0) all.alarm[i] = now_ + 1;
