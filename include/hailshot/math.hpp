@@ -4,6 +4,7 @@
 #include "hailshot/math/angle.hpp"
 #include "hailshot/math/body.hpp"
 #include "hailshot/math/fixed.hpp"
+#include "hailshot/math/own_vectors.hpp"
 #include "hailshot/math/packed.hpp"
 #include "hailshot/math/points.hpp"
 #include "hailshot/math/random.hpp"

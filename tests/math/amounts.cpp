@@ -6,6 +6,7 @@
 
 #include <array>
 #include <cmath>
+#include <functional>
 #include <optional>
 
 using namespace hail::literals;
@@ -101,6 +102,34 @@ TEST_CASE("an amount goes wherever a direction goes") {
   body b;
   hail::weave(b, heading, 90_deg, 1);
   CHECK(heading == 180_deg);
+}
+
+TEST_CASE("a type that converts to an angle or a float goes wherever one goes") {
+  struct compass {
+    angle needle;
+    operator angle() const { return needle; }
+  };
+  const compass south{90_deg};
+  CHECK((hail::sin(south) == 1 && hail::cos<fixed>(south) == 0 && hail::to_degrees(south) == 90));
+  CHECK(hail::polar(south, 2.0F) == hail::rotated(hail::direction({}) * 2, south));
+  CHECK((hail::sector(south, 4) == 1 && hail::turn_toward(south, 270_deg, south) == angle{} * 2));
+  CHECK((south == 90_deg && angle{} - south == -90_deg));
+  body b;
+  hail::launch(b, south, 1);
+  hail::turn(b, south);
+  hail::home(b, {0, -9}, south);
+  CHECK(hail::heading_of(b) == 270_deg);
+  angle phase;
+  hail::weave(b, phase, south, 1);
+  hail::orbit(b, phase, south, {0, 0}, 2);
+  CHECK((phase == 180_deg && b.x == -2));
+  float nine = 9;
+  CHECK((hail::sqrt(std::ref(nine)) == 3 && hail::floor_to_int(std::ref(nine)) == 9));
+}
+
+TEST_CASE("an angle takes raw steps in braces") {
+  static_assert(angle{90U}.raw == 90 && angle{1 << 30} == 90_deg && angle{0} == angle{} && angle{1}.raw == 1);
+  static_assert(!std::is_convertible_v<std::uint32_t, angle>);
 }
 
 TEST_CASE("a limit on turning counts by its size") {

@@ -21,8 +21,26 @@ void update(hail::pool<Spark, 64>& sparks) {
 #ifdef FLOAT_BESIDE_WIDE_FIXED  // error: a float does not turn into a hail::fixed
     s.pos.x += 0.5F;
 #endif
+#ifdef WIDE_FIXED_IN_BRACES  // error: write hail::convert<hail::fixed>(x)
+    s.pos.x = hail::fixed{hail::convert<float>(s.pos.y)};
+#endif
+#ifdef NUMBER_FOR_A_TURN  // error: a bare number is no angle
+    hail::turn(s, 90);
+#endif
 #ifdef LIFETIME_IN_FRACTIONS  // error: a counter takes whole ticks
     s.life.tick(0.5F);
 #endif
   });
+}
+
+void mistake_angles() {
+#ifdef DEGREES_IN_BRACES  // error: 90_deg
+  static_cast<void>(hail::angle{90});
+#endif
+#ifdef AMOUNT_IN_BRACES  // error: a bare number is no angle
+  static_cast<void>(hail::turn_amount{90});
+#endif
+#ifdef RADIANS_FOR_A_BOX  // error: a bare number is no angle
+  static_cast<void>(hail::oriented_box{0.0F, 0.0F, 4.0F, 2.0F, 0.5F});
+#endif
 }

@@ -58,6 +58,13 @@ TEST_CASE("fixed arithmetic is 64-bit arithmetic, saturated") {
     const std::int32_t whole = b.raw >> 14;  // Up to four times what a fixed can hold.
     REQUIRE((a + whole).raw == clamped(p + std::int64_t{whole} * 65536));
     REQUIRE((whole - a).raw == clamped(std::int64_t{whole} * 65536 - p));
+    const std::int64_t steps = std::int64_t{whole} * 65536;
+    REQUIRE(((a < whole) == (p < steps) && (whole <= a) == (steps <= p) && (a == whole) == (p == steps)));
+    REQUIRE(hail::lerp(a, whole, t / 4).raw == clamped(p + (steps - p) * (t.raw / 4) / 65536));
+    REQUIRE(vec2{a, t} * whole == vec2{a * whole, t * whole});
+    REQUIRE(vec2{a, t} / whole == vec2{a / whole, t / whole});
+    REQUIRE(hail::limited(vec2{a, t}, b) ==
+            (hail::length(vec2{a, t}) > b ? hail::unit(vec2{a, t}) * hail::greater(b, 0) : vec2{a, t}));
     REQUIRE((a * b.raw).raw == clamped(p * q));
     REQUIRE(fixed{a.raw}.raw == clamped(p * 65536));
     REQUIRE((fixed{a} += b) == a + b);
@@ -66,6 +73,7 @@ TEST_CASE("fixed arithmetic is 64-bit arithmetic, saturated") {
     if (q == 0) continue;
     REQUIRE((a / b).raw == clamped(p * 65536 / q));
     REQUIRE((a / b.raw).raw == clamped(p / q));
+    REQUIRE(((a.raw / 2) / b).raw == clamped(p / 2 * 0x1'0000'0000 / q));
   }
 }
 
@@ -79,6 +87,17 @@ TEST_CASE("integers of any size saturate a fixed") {
   static_assert(hail::lerp(fixed{-20'000}, fixed{20'000}, 0.5_fx) == 0);
   static_assert(hail::lerp(vec2<fixed>{-20'000, 30'000}, {20'000, -30'000}, 0.25_fx) ==
                 vec2<fixed>{-10'000, 15'000});
+}
+
+TEST_CASE("an integer beside a fixed may be larger than a fixed can hold") {
+  static_assert(40'000 / fixed{4} == 10'000 && -40'000 / fixed{-4} == 10'000 &&
+                40'000 / fixed{} == fixed::highest());
+  static_assert(40'000 * 0.5_fx == 20'000 && 40'000 - fixed{20'000} == 20'000 &&
+                UINT64_MAX / -1_fx == fixed::lowest());
+  static_assert(fixed::highest() < 40'000 && fixed::highest() != 32'768 && fixed::lowest() > -40'000);
+  static_assert(fixed::lowest() == -32'768 && INT64_MIN < fixed::lowest() && UINT32_MAX > fixed::highest());
+  static_assert(hail::lerp(0, 40'000, 0.5_fx) == 20'000 &&
+                (vec2{0.5_fx, -0.25_fx} *= 40'000) == vec2<fixed>{20'000, -10'000});
 }
 
 TEST_CASE("a hand-written distance test in fixed point works across a screen") {

@@ -172,6 +172,7 @@ TEST_CASE("wide fixed point matches plain") {
     record(in.a + in.b), record(in.a - in.b), record(-in.a), record(in.a * in.b), record(in.a / in.b);
     record(in.a + 3), record(0.5_fx - in.a), record(in.a + in.n), record(1.5_fx * in.a), record(7 / in.a);
     record(in.a * in.n), record(in.n * 2.5_fx), record(in.a * count), record(in.a * INT64_MAX);
+    record(in.n / in.a), record(40'000 / in.a), record(in.n - in.a), record(hail::lerp(in.a, in.n, in.b));
     record(in.a / in.n), record(in.a / count), record(in.a / 3), record(100_fx / in.n);
     record(in.a < in.b), record(in.a <= in.n), record(0 > in.a), record(in.a >= 1_fx), record(in.a == in.b),
         record(in.a != 0);

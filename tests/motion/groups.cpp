@@ -66,7 +66,53 @@ void check_separation(Pool& pool, double tolerance) {
   }
 }
 
+template <template <class> class F>
+struct Carrier {
+  F<float> x{}, y{};
+  F<double> radius = 1;
+  F<hail::ring_formation<>> escort{};
+};
+
 }  // namespace
+
+TEST_CASE_TEMPLATE("a ring's spin keeps its whole turns under a dt", T, float, fixed) {
+  for (const int spin : {270, 450, -200, 180}) {
+    hail::ring_track<T> ring{.spin = hail::degrees(spin)};
+    ring.advance(T{1} / 2);
+    CHECK(points(ring.phase, spin / 2.0));
+  }
+  hail::ring_track<T> ring{.spin = angle{270_deg}};
+  CHECK(hail::hash(ring) == hail::hash(ring.radius, angle{270_deg}, ring.phase));
+  ring.spin = -ring.spin * 3;
+  ring.advance(T{1} / 2);
+  CHECK(points(ring.phase, 135));
+  CHECK(hail::hash(ring.spin) != hail::hash(angle{ring.spin}));
+}
+
+TEST_CASE_TEMPLATE("a formation may collide with the pool that holds it", Layout, hail::soa, hail::aos) {
+  hail::ordered_pool<Carrier, 8, Layout> ships;
+  const auto sunk = ships.spawn({});
+  const auto flagship = ships.spawn({.x = -50, .escort = {.radius = 1, .count = 4, .track = {.radius = 10}}});
+  for (const float x : {10.0F, 10.5F, -10.0F}) ships.spawn({.x = x});
+  ships.kill(sunk);
+  std::vector<int> hit;
+  ships.get(flagship)->escort.collide(ships, [&](auto /*ship*/, int member) {
+    hit.push_back(member);
+    ships.get(flagship)->escort.kill(member);
+  });
+  CHECK(hit == std::vector{0, 2});
+}
+
+TEST_CASE("a radius may be a double") {
+  hail::pool<Carrier, 20> ships;
+  ships.spawn({.radius = 3});
+  const vec2<float> me{0, 13};
+  CHECK(is_at(hail::avoid(me, ships, 20), 0, 0.25));
+  hail::lookahead<> together({.position = {0, 6}}), alone({.position = {0, 6}});
+  CHECK(together.watch(ships).danger() == alone.watch({}, {}, 3).danger());
+  CHECK(together.danger() > 0);
+  CHECK(hail::ring_formation<>{.radius = 1, .count = 1, .track = {.radius = 3.5F}}.hit(*ships.begin()) == 0);
+}
 
 TEST_CASE_TEMPLATE("formations move as described", T, float, fixed) {
   hail::row_formation<T> row{

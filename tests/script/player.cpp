@@ -113,6 +113,15 @@ TEST_CASE("aim and turn_to take the shorter way, whatever turns came before") {
   CHECK(is_near(velocity_of(other.bullet()), 2, 0));
 }
 
+TEST_CASE("a bullet's script needs no label, and the target may be any point") {
+  struct {
+    int x = 0, y = 100;
+  } const mouse;
+  stage<> s;
+  s.run(bullet_script{}.fire(hail::single(), 2, bullet_script{}.aim()), 3, {.target = mouse});
+  CHECK(is_near(velocity_of(s.bullet()), 0, 2, 0.1F));
+}
+
 TEST_CASE("a script goes on from a course that the game has changed") {
   const auto script = shot_with(bullet_script{}.wait(10).accelerate(3));
   const hail::script_view list[]{script};

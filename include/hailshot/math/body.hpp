@@ -115,7 +115,7 @@ HAILSHOT_WIDE_INLINE constexpr void set_velocity(Body&& b, const Vector& velocit
 }
 
 /// Sets a new course.
-template <class Body, detail::angular Angle = angle>
+template <class Body, detail::angle_like Angle = angle>
 HAILSHOT_WIDE_INLINE constexpr void launch(Body&& b, Angle heading, detail::coordinate<Body> speed) {
   if constexpr (detail::headed<Body>) detail::heading_field(b) = heading;
   if constexpr (detail::is_cartesian<Body>()) {

@@ -5,8 +5,7 @@
 #include <cstdint>
 #include <type_traits>
 
-#include "hailshot/math/detail/conversions.hpp"
-#include "hailshot/math/detail/integers.hpp"
+#include "hailshot/math/detail/fixed_steps.hpp"
 
 #include "hailshot/detail/macros.hpp"
 
@@ -47,6 +46,14 @@ struct fixed {
       constexpr explicit fixed(Real value)
       : raw(detail::nearest_steps(value)) {}
 
+  /// Exists only to name the mistake.
+  template <class T, class Isa>
+  explicit fixed(const wide<T, Isa>& /*value*/) {
+    static_assert(
+        sizeof(T) == 0,
+        "hailshot: a wide value holds several rows' numbers, so write hail::convert<hail::fixed>(x)");
+  }
+
   [[nodiscard]] HAILSHOT_INLINE static constexpr fixed from_raw(std::int32_t raw_value) {
     fixed result;
     result.raw = raw_value;
@@ -64,9 +71,7 @@ struct fixed {
 
   /// The number nearest to `steps` steps.
   [[nodiscard]] HAILSHOT_INLINE static constexpr fixed saturated(std::int64_t steps) {
-    return from_raw(static_cast<std::int32_t>(steps > INT32_MAX   ? INT32_MAX
-                                              : steps < INT32_MIN ? INT32_MIN
-                                                                  : steps));
+    return from_raw(detail::saturate(static_cast<std::uint64_t>(steps)));
   }
 
   /// To an integer it rounds toward zero, as a float does.
@@ -80,26 +85,14 @@ struct fixed {
     return from_raw(detail::negate_saturated(a.raw));
   }
 
-  template <class Other = fixed>
-  HAILSHOT_WIDE_INLINE constexpr fixed& operator+=(const Other& other) {
-    raw = (*this + other).raw;
-    return *this;
-  }
-  template <class Other = fixed>
-  HAILSHOT_WIDE_INLINE constexpr fixed& operator-=(const Other& other) {
-    raw = (*this - other).raw;
-    return *this;
-  }
-  template <class Factor = fixed>
-  HAILSHOT_WIDE_INLINE constexpr fixed& operator*=(const Factor& factor) {
-    raw = (*this * factor).raw;
-    return *this;
-  }
-  template <class Divisor>
-  HAILSHOT_WIDE_INLINE constexpr fixed& operator/=(const Divisor& divisor) {
-    raw = (*this / divisor).raw;
-    return *this;
-  }
+  // These assign to `raw`, as clang takes a whole `fixed` to overlap anything, and would not vectorise a
+  // `step`.
+  // clang-format off
+  template <class X = fixed> HAILSHOT_WIDE_INLINE constexpr fixed& operator+=(const X& x) { raw = (*this + x).raw; return *this; }
+  template <class X = fixed> HAILSHOT_WIDE_INLINE constexpr fixed& operator-=(const X& x) { raw = (*this - x).raw; return *this; }
+  template <class X = fixed> HAILSHOT_WIDE_INLINE constexpr fixed& operator*=(const X& x) { raw = (*this * x).raw; return *this; }
+  template <class X = fixed> HAILSHOT_WIDE_INLINE constexpr fixed& operator/=(const X& x) { raw = (*this / x).raw; return *this; }
+  // clang-format on
 };
 
 /// Several rows' `fixed`. It converts as the plain type does.
@@ -152,48 +145,73 @@ HAILSHOT_WIDE_INLINE constexpr auto steps_of(const X& x) {
   }
 }
 
+/// The steps as a long integer, which has room for a whole number beyond the range.
 template <class X>
 HAILSHOT_WIDE_INLINE constexpr auto long_steps_of(const X& x) {
   if constexpr (integer<X>) {
-    return detail::long_whole_steps(x);
+    return detail::join_words(detail::clamp_to_32(x) >> 16, detail::clamp_to_32(x) << 16);
   } else {
     return detail::to_long(detail::steps_of(x));
   }
 }
 
+/// Whether `x` is an integer that a `fixed` cannot hold.
+template <class X>
+HAILSHOT_WIDE_INLINE constexpr auto is_too_big([[maybe_unused]] const X& x) {
+  if constexpr (integer<X>) {
+    return detail::as_unsigned(detail::clamp_to_32(x)) + 0x8000 > 0xFFFFU;
+  } else {
+    return false;
+  }
+}
+
+/// The steps by which `x` compares with `other`. An integer that is too big saturates, so beside it any
+/// `fixed` counts as zero.
+template <class X, class Other>
+HAILSHOT_WIDE_INLINE constexpr auto steps_beside(const X& x, [[maybe_unused]] const Other& other) {
+  if constexpr (integer<Other>) {
+    return x.raw & (detail::is_too_big(other) - 1);
+  } else {
+    return detail::steps_of(x);
+  }
+}
+
+/// The steps of `whole / divisor`, for an integer of any size.
+inline constexpr auto divide_whole = [](std::int32_t whole, fixed divisor)
+                                         HAILSHOT_WIDE_LAMBDA -> std::int32_t {
+  if (divisor.raw == 0) return whole == 0 ? 0 : (whole >> 31) ^ INT32_MAX;
+  return fixed::saturated(detail::maximum(whole, -INT32_MAX) * (std::int64_t{1} << 32) / divisor.raw).raw;
+};
+
 }  // namespace detail
 
-// Either side may be plain or wide. `I` is the form of the steps that the operator works on.
+// Either side may be plain or wide. An integer is used as it is, so it may be larger than a `fixed` can hold.
+// `I` is the form of the steps that the operator works on.
 // clang-format off
 #define HAILSHOT_FIXED_OPERATOR(op)                                                                       \
   template <class A, class B, class I = detail::form_for<std::int32_t, A, B>>                             \
   requires detail::fixed_operands<A, B> HAILSHOT_WIDE_INLINE constexpr auto operator op(const A& a, const B& b)
-
-HAILSHOT_FIXED_OPERATOR(==) -> detail::form_for<bool, A, B> { return detail::steps_of(a) == detail::steps_of(b); }
-HAILSHOT_FIXED_OPERATOR(!=) { return detail::steps_of(a) != detail::steps_of(b); }
-HAILSHOT_FIXED_OPERATOR(<) { return detail::steps_of(a) < detail::steps_of(b); }
-HAILSHOT_FIXED_OPERATOR(>) { return detail::steps_of(a) > detail::steps_of(b); }
-HAILSHOT_FIXED_OPERATOR(<=) { return detail::steps_of(a) <= detail::steps_of(b); }
-HAILSHOT_FIXED_OPERATOR(>=) { return detail::steps_of(a) >= detail::steps_of(b); }
-// clang-format on
-
-// In arithmetic an integer is used as it is, so it may be larger than a `fixed` can hold, unless it is the
-// dividend.
+#define HAILSHOT_FIXED_COMPARISON(op) \
+  HAILSHOT_FIXED_OPERATOR(op) -> detail::form_for<bool, A, B> { return detail::steps_beside(a, b) op detail::steps_beside(b, a); }
+HAILSHOT_FIXED_COMPARISON(==) HAILSHOT_FIXED_COMPARISON(!=) HAILSHOT_FIXED_COMPARISON(<)
+HAILSHOT_FIXED_COMPARISON(>) HAILSHOT_FIXED_COMPARISON(<=) HAILSHOT_FIXED_COMPARISON(>=)
+#undef HAILSHOT_FIXED_COMPARISON
 
 HAILSHOT_FIXED_OPERATOR(+) {
   if constexpr (detail::integer<A> || detail::integer<B>) {
-    return fixed::from_raw(detail::saturate(detail::long_steps_of(a) + detail::long_steps_of(b)));
-  } else {
-    return fixed::from_raw(detail::add_saturated<I>(detail::steps_of(a), detail::steps_of(b)));
+    if (hail::any(detail::is_too_big(a) || detail::is_too_big(b))) [[unlikely]]
+      return fixed::from_raw(detail::saturate(detail::long_steps_of(a) + detail::long_steps_of(b)));
   }
+  return fixed::from_raw(detail::add_saturated<I>(detail::steps_of(a), detail::steps_of(b)));
 }
+// clang-format on
 
 HAILSHOT_FIXED_OPERATOR(-) {
   if constexpr (detail::integer<A> || detail::integer<B>) {
-    return fixed::from_raw(detail::saturate(detail::long_steps_of(a) - detail::long_steps_of(b)));
-  } else {
-    return fixed::from_raw(detail::subtract_saturated<I>(detail::steps_of(a), detail::steps_of(b)));
+    if (hail::any(detail::is_too_big(a) || detail::is_too_big(b))) [[unlikely]]
+      return fixed::from_raw(detail::saturate(detail::long_steps_of(a) - detail::long_steps_of(b)));
   }
+  return fixed::from_raw(detail::subtract_saturated<I>(detail::steps_of(a), detail::steps_of(b)));
 }
 
 HAILSHOT_FIXED_OPERATOR(*) {
@@ -211,6 +229,10 @@ HAILSHOT_FIXED_OPERATOR(/) {
   if constexpr (detail::integer<B>) {
     return fixed::from_raw(detail::shrink_saturated<I>(a.raw, b));
   } else {
+    if constexpr (detail::integer<A>) {
+      if (hail::any(detail::is_too_big(a))) [[unlikely]]
+        return fixed::from_raw(detail::lane_by_lane(detail::divide_whole, detail::clamp_to_32(a), b));
+    }
     return fixed::from_raw(detail::divide_saturated<I>(detail::steps_of(a), detail::steps_of(b)));
   }
 }
@@ -238,9 +260,10 @@ namespace detail {
 template <class X>
 concept numeric = number<element<X>>;
 
-/// A `numeric`, or a built-in number that a function takes as a float.
+/// A `numeric`, or something else that a function takes as a float.
 template <class X>
-concept numeric_or_builtin = numeric<X> || std::is_arithmetic_v<element<X>>;
+concept number_like = numeric<X> || std::is_convertible_v < element<X>,
+float > ;
 
 /// Converts an argument as a parameter of type `T` would, and leaves it plain if it is plain.
 template <number T, class X>
@@ -309,7 +332,7 @@ template <detail::numeric T>
 
 /// The largest integer that is not above `value`. A float is first clamped to +-2^30, NaN to the low end, so
 /// that there is room to add to the answer.
-template <detail::numeric_or_builtin T>
+template <detail::number_like T>
 [[nodiscard]] HAILSHOT_WIDE_INLINE constexpr auto floor_to_int(const T& value) {
   if constexpr (detail::form_of<T, fixed>) {
     return value.raw >> fixed::fraction_bits;

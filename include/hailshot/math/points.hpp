@@ -10,6 +10,7 @@
 #include <type_traits>
 #include <utility>
 
+#include "hailshot/math/own_vectors.hpp"
 #include "hailshot/math/packed.hpp"
 #include "hailshot/math/roots.hpp"
 #include "hailshot/math/trig.hpp"

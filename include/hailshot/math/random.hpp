@@ -54,7 +54,10 @@ struct random {
     if constexpr (std::is_same_v<T, fixed>) {
       return fixed::from_raw(between(fixed{low}.raw, fixed{high}.raw));
     } else {
-      return lerp(static_cast<float>(low), static_cast<float>(high), fraction());
+      // Only a span that overflows needs `lerp`'s care, and a test of the span can leave a loop.
+      const auto from = static_cast<float>(low), to = static_cast<float>(high);
+      const float span = to - from, t = fraction();
+      return hail::abs(span) <= detail::largest_float ? from + span * t : hail::lerp(from, to, t);
     }
   }
 
@@ -99,11 +102,11 @@ struct random {
   constexpr angle heading() { return {next()}; }
 
   /// A turn of up to `most` to either side. Half a turn or more gives any direction.
-  template <detail::angular Turn = angle>
+  template <detail::angle_like Turn = angle>
   constexpr angle stray(Turn most) {
     const std::uint32_t size = detail::turn_limit(most);
     // Where every direction is as likely, the offset from which they are counted does not matter.
-    return {scaled(2 * std::uint64_t{size}) - (size == half_turn.raw ? most.raw : size)};
+    return {scaled(2 * std::uint64_t{size}) - (size == half_turn.raw ? detail::raw_of(most) : size)};
   }
 
   /// A point spread evenly over the disc around (0, 0).

@@ -24,18 +24,6 @@ HAILSHOT_WIDE_INLINE constexpr F inverse_root(const F& x) {
   return better * (1.5F - half * better * better);
 }
 
-/// `v`, less its last bit if `Guarded`. A compiler can neither fuse nor reorder arithmetic across an
-/// operation on its bits, so with each result fenced, no flag changes what fixed point computes by way of
-/// floats.
-template <bool Guarded, class F>
-HAILSHOT_WIDE_INLINE constexpr F fence(const F& v) {
-  if constexpr (Guarded) {
-    return detail::bit_cast<float>(detail::bit_cast<std::int32_t>(v) & ~1);
-  } else {
-    return v;
-  }
-}
-
 /// The root of a finite `x` that is not negative.
 template <class F>
 HAILSHOT_WIDE_INLINE constexpr F plain_root(const F& x) {
@@ -67,11 +55,18 @@ HAILSHOT_WIDE_INLINE constexpr F scaled_length(const vec2<F>& v) {
   return detail::plain_root(hail::lesser(hail::length_squared(v), 0x1p126F));
 }
 
+/// The square of the length in steps, as a long integer.
+template <class T>
+HAILSHOT_WIDE_INLINE constexpr auto squared_steps(const vec2<T>& v) {
+  const auto x = detail::as_unsigned(hail::abs(v.x).raw), y = detail::as_unsigned(hail::abs(v.y).raw);
+  return detail::long_product(x, x) + detail::long_product(y, y);
+}
+
 }  // namespace detail
 
 /// In float it is within one unit in the last place, and in fixed point it is rounded down. Both are exact
 /// for perfect squares. A negative number gives 0.
-template <detail::numeric_or_builtin T>
+template <detail::number_like T>
 [[nodiscard]] HAILSHOT_WIDE_INLINE constexpr auto sqrt(const T& x) {
   if constexpr (detail::form_of<T, fixed>) {
     const auto steps = hail::greater(x.raw, 0);
@@ -90,9 +85,8 @@ template <detail::numeric_or_builtin T>
 template <detail::numeric T>
 [[nodiscard]] HAILSHOT_WIDE_INLINE constexpr T length(const vec2<T>& v) {
   if constexpr (detail::form_of<T, fixed>) {
-    const auto x = hail::abs(v.x).raw, y = hail::abs(v.y).raw;
-    return detail::whole_root(detail::long_product(x, x) + detail::long_product(y, y),
-                              hail::length_squared(vec2{hail::convert<float>(x), hail::convert<float>(y)}));
+    vec2 rough{hail::convert<float>(v.x.raw), hail::convert<float>(v.y.raw)};
+    return detail::whole_root(detail::squared_steps(v), hail::length_squared(rough));
   } else {
     auto scale = detail::binary_scale<T>::of(v.x, v.y);
     return hail::lesser(detail::scaled_length(v * scale.inverse) * scale.size, detail::largest_float);
@@ -120,7 +114,17 @@ template <detail::numeric T>
 template <detail::numeric T, class Limit = detail::element<T>>
 [[nodiscard]] HAILSHOT_WIDE_INLINE constexpr auto limited(const vec2<T>& v, const Limit& limit) {
   auto most = detail::as_number<detail::element<T>>(limit);
-  return hail::select(hail::length(v) > most, detail::stretched(hail::unit(v), hail::greater(most, 0)), v);
+  detail::form_for<bool, T, Limit> longer{};
+  if constexpr (detail::form_of<T, fixed>) {
+    // This is `length(v) > most` without the root. A length is rounded down, and saturates.
+    const auto next = detail::as_unsigned(hail::greater(most.raw, -1)) + 1;
+    longer = !detail::is_negative(detail::squared_steps(v) - detail::long_product(next, next)) &&
+             most.raw != INT32_MAX;
+  } else {
+    longer = hail::length(v) > most;
+  }
+  if (!hail::any(longer)) return vec2<detail::form_for<detail::element<T>, T, Limit>>{v.x, v.y};
+  return hail::select(longer, detail::stretched(hail::unit(v), hail::greater(most, 0)), v);
 }
 
 }  // namespace hail

@@ -14,25 +14,63 @@
 namespace hail {
 namespace detail {
 
-/// `value * share`, for a share from -1 to 1, such as a sine. In fixed point that cannot overflow, so it
-/// takes half the work of the operator.
-template <numeric Value, numeric Share>
-HAILSHOT_WIDE_INLINE constexpr auto part_of(const Value& value, const Share& share) {
-  if constexpr (form_of<Value, fixed>) {
-    const auto steps = detail::maximum(value.raw, -INT32_MAX);
-    const auto sign = share.raw >> 31;
-    const auto size = (share.raw ^ sign) - sign;
-    const auto low = detail::as_unsigned(size) * detail::as_unsigned(steps & 0xFFFF) +
-                     (detail::as_unsigned(steps >> 31) >> 16);
-    const auto product = size * (steps >> 16) + detail::as_signed(low >> 16);
-    return fixed::from_raw((product ^ sign) - sign);
+/// A fixed-point number from -1 to 1, such as a sine. A product with it cannot overflow, and with the sign
+/// kept apart it takes half the work of the operator.
+template <class Isa>
+struct fixed_share {
+  wide_of<std::uint32_t, Isa> size;
+  wide_of<std::int32_t, Isa> sign;  // 0 or -1.
+};
+
+/// The cosine and the sine of a direction's steps, as floats or as `fixed_share`s.
+template <number T, class U>
+HAILSHOT_WIDE_INLINE constexpr auto cosine_and_sine(const U& steps) {
+  // The cosine is a hump for each half turn, with the sign of the direction a quarter turn further on.
+  const auto t = detail::as_signed(steps << 1), now = detail::as_signed(steps),
+             later = detail::as_signed(steps + quarter_turn.raw);
+  if constexpr (std::is_same_v<T, fixed>) {
+    const U size = detail::as_unsigned(t ^ (t >> 31));
+    return vec2<fixed_share<isa_of<U>>>{{detail::fixed_cosine_hump(size), later >> 31},
+                                        {detail::fixed_cosine_hump<U>(size ^ 0x7FFF'FFFFU), now >> 31}};
   } else {
+    const auto hump = [](const auto& at, const auto& sign) HAILSHOT_WIDE_LAMBDA {
+      return detail::bit_cast<float>(detail::bit_cast<std::int32_t>(detail::float_cosine_hump(at)) ^
+                                     (sign & INT32_MIN));
+    };
+    return vec2{hump(t, later), hump(t ^ INT32_MIN, now)};
+  }
+}
+
+template <class Share>
+HAILSHOT_WIDE_INLINE constexpr auto value_of_share(const Share& share) {
+  if constexpr (numeric<Share>) {
+    return share;
+  } else {
+    return fixed::from_raw(detail::with_sign(share.size, share.sign));
+  }
+}
+
+/// `value * share`, for a share from -1 to 1.
+template <numeric Value, class Share>
+HAILSHOT_WIDE_INLINE constexpr auto part_of(const Value& value, const Share& share) {
+  if constexpr (form_of<Value, float>) {
     return value * share;
+  } else if constexpr (form_of<Share, fixed>) {
+    return detail::part_of(value, fixed_share<isa_of<Share>>{detail::magnitude(share.raw), share.raw >> 31});
+  } else {
+    const auto size = detail::as_unsigned(hail::abs(value).raw);
+    const auto sign = (value.raw >> 31) ^ share.sign;
+    if constexpr (is_wide<decltype(share.size * size)>) {
+      return fixed::from_raw(
+          detail::with_sign(share.size * (size >> 16) + ((share.size * (size & 0xFFFF)) >> 16), sign));
+    } else {
+      return fixed::from_raw(detail::with_sign(std::uint64_t{share.size} * size >> 16, sign));
+    }
   }
 }
 
 /// `length` along the unit vector `along`.
-template <numeric T, numeric Length>
+template <class T, numeric Length>
 HAILSHOT_WIDE_INLINE constexpr auto stretched(const vec2<T>& along, const Length& length) {
   return vec2{detail::part_of(length, along.x), detail::part_of(length, along.y)};
 }
@@ -66,38 +104,33 @@ HAILSHOT_WIDE_INLINE constexpr vec2<T> way_between(const vec2<T>& from, const ve
 
 }  // namespace detail
 
-/// Exact at every quarter turn. The error is under 3e-7 in float and two steps in fixed point.
-template <number T = float, detail::angular Angle = angle>
-[[nodiscard]] HAILSHOT_WIDE_INLINE constexpr auto cos(const Angle& a) {
-  const auto hump = detail::cosine_hump<T>(detail::as_signed(a.raw << 1));
-  const auto turned = detail::as_signed(a.raw + quarter_turn.raw);  // It has the cosine's sign.
-  if constexpr (std::is_same_v<T, fixed>) {
-    return fixed::from_raw((hump ^ (turned >> 31)) - (turned >> 31));
-  } else {
-    return detail::bit_cast<float>(detail::bit_cast<std::int32_t>(hump) ^ (turned & INT32_MIN));
-  }
-}
-
-template <number T = float, detail::angular Angle = angle>
-[[nodiscard]] HAILSHOT_WIDE_INLINE constexpr auto sin(const Angle& a) {
-  return hail::cos<T>(detail::angle_from(a.raw - quarter_turn.raw));
-}
-
-/// The vector of length 1 that points along `a`.
-template <number T = float, detail::angular Angle = angle>
+/// The vector of length 1 that points along `a`. It is exact at every quarter turn. The error is under 3e-7
+/// in float and two steps in fixed point.
+template <number T = float, detail::angle_like Angle = angle>
 [[nodiscard]] HAILSHOT_WIDE_INLINE constexpr vec2<detail::form_for<T, Angle>> direction(const Angle& a) {
-  return {hail::cos<T>(a), hail::sin<T>(a)};
+  auto along = detail::cosine_and_sine<T>(detail::raw_of(a));
+  return {detail::value_of_share(along.x), detail::value_of_share(along.y)};
 }
 
-template <detail::numeric T, detail::angular Angle = angle>
+template <number T = float, detail::angle_like Angle = angle>
+[[nodiscard]] HAILSHOT_WIDE_INLINE constexpr auto cos(const Angle& a) {
+  return detail::value_of_share(detail::cosine_and_sine<T>(detail::raw_of(a)).x);
+}
+
+template <number T = float, detail::angle_like Angle = angle>
+[[nodiscard]] HAILSHOT_WIDE_INLINE constexpr auto sin(const Angle& a) {
+  return detail::value_of_share(detail::cosine_and_sine<T>(detail::raw_of(a)).y);
+}
+
+template <detail::numeric T, detail::angle_like Angle = angle>
 [[nodiscard]] HAILSHOT_WIDE_INLINE constexpr auto polar(const Angle& a, const T& length) {
-  return detail::stretched(hail::direction<detail::element<T>>(a), length);
+  return detail::stretched(detail::cosine_and_sine<detail::element<T>>(detail::raw_of(a)), length);
 }
 
-template <detail::numeric T, detail::angular Angle = angle>
+template <detail::numeric T, detail::angle_like Angle = angle>
 [[nodiscard]] HAILSHOT_WIDE_INLINE constexpr auto rotated(const vec2<T>& v, const Angle& by) {
-  auto d = hail::direction<detail::element<T>>(by);
-  auto of_x = detail::stretched(d, v.x), of_y = detail::stretched(d, v.y);
+  auto along = detail::cosine_and_sine<detail::element<T>>(detail::raw_of(by));
+  auto of_x = detail::stretched(along, v.x), of_y = detail::stretched(along, v.y);
   return vec2{of_x.x - of_y.y, of_x.y + of_y.x};
 }
 

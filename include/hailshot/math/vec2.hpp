@@ -11,6 +11,16 @@
 #include "hailshot/detail/macros.hpp"
 
 namespace hail {
+namespace detail {
+
+/// An integer beside a fixed-point vector. It is used as it is, as it may be too big to convert.
+template <class N, class T>
+concept whole_factor = integer<N> && form_of<T, fixed>;
+
+template <class N, class T>
+concept wide_factor = is_wide<N> && !is_wide<T> && !whole_factor<N, T>;
+
+}  // namespace detail
 
 /// In a wide loop `T` is a wide number, and plain vectors and numbers mix with it.
 template <class T>
@@ -36,6 +46,8 @@ struct vec2 {
   HAILSHOT_WIDE_INLINE constexpr vec2& operator-=(const vec2& other) { return *this = *this - other; }
   HAILSHOT_WIDE_INLINE constexpr vec2& operator*=(const T& factor) { return *this = *this * factor; }
   HAILSHOT_WIDE_INLINE constexpr vec2& operator/=(const T& divisor) { return *this = *this / divisor; }
+  template <detail::whole_factor<T> N> HAILSHOT_WIDE_INLINE constexpr vec2& operator*=(const N& n) { return *this = *this * n; }
+  template <detail::whole_factor<T> N> HAILSHOT_WIDE_INLINE constexpr vec2& operator/=(const N& n) { return *this = *this / n; }
   // clang-format on
 };
 
@@ -43,14 +55,13 @@ template <class X, class Y>
 requires(std::is_same_v<detail::element<X>, detail::element<Y>>) vec2(X, Y)
 ->vec2<detail::form_for<detail::element<X>, X, Y>>;
 
-// A plain vector and a wide number.
 // clang-format off
-template <class T, detail::is_wide N> requires(!detail::is_wide<T>)
-HAILSHOT_WIDE_INLINE auto operator*(const vec2<T>& a, const N& factor) { return vec2<detail::form_for<T, N>>{a.x, a.y} * factor; }
-template <class T, detail::is_wide N> requires(!detail::is_wide<T>)
-HAILSHOT_WIDE_INLINE auto operator*(const N& factor, const vec2<T>& a) { return a * factor; }
-template <class T, detail::is_wide N> requires(!detail::is_wide<T>)
-HAILSHOT_WIDE_INLINE auto operator/(const vec2<T>& a, const N& divisor) { return vec2<detail::form_for<T, N>>{a.x, a.y} / divisor; }
+template <class T, detail::whole_factor<T> N> HAILSHOT_WIDE_INLINE constexpr auto operator*(const vec2<T>& a, const N& n) { return vec2{a.x * n, a.y * n}; }
+template <class T, detail::whole_factor<T> N> HAILSHOT_WIDE_INLINE constexpr auto operator*(const N& n, const vec2<T>& a) { return a * n; }
+template <class T, detail::whole_factor<T> N> HAILSHOT_WIDE_INLINE constexpr auto operator/(const vec2<T>& a, const N& n) { return vec2{a.x / n, a.y / n}; }
+template <class T, detail::wide_factor<T> N> HAILSHOT_WIDE_INLINE auto operator*(const vec2<T>& a, const N& n) { return vec2<detail::form_for<T, N>>{a.x, a.y} * n; }
+template <class T, detail::wide_factor<T> N> HAILSHOT_WIDE_INLINE auto operator*(const N& n, const vec2<T>& a) { return a * n; }
+template <class T, detail::wide_factor<T> N> HAILSHOT_WIDE_INLINE auto operator/(const vec2<T>& a, const N& n) { return vec2<detail::form_for<T, N>>{a.x, a.y} / n; }
 // clang-format on
 
 namespace detail {
@@ -63,8 +74,8 @@ concept xy_pair = std::is_same_v<decltype(P::x), decltype(P::y)> && sizeof(P) ==
 
 template <xy_pair P>
 struct wide_struct<P> {
-  template <class Isa>
-  using type = vec2<wide_of<decltype(P::x), Isa>>;
+  template <class Isa, class T = decltype(P::x)>
+  using type = std::conditional_t<std::is_same_v<P, vec2<T>>, vec2<wide_of<T, Isa>>, wide<P, Isa>>;
   HAILSHOT_WIDE_INLINE static constexpr void zip(auto&& f, auto&... v) {
     f(v.x...);
     f(v.y...);
@@ -91,11 +102,6 @@ struct binary_scale {
     return {detail::bit_cast<float>(bits), detail::bit_cast<float>(2 * one - bits)};
   }
 };
-
-/// A game's own plain vector, beside the wide vector `V`.
-template <class P, class V>
-concept own_vector_for =
-    is_wide<V> && xy_pair<P> && !std::is_same_v<P, element<V>> && std::is_same_v<wide_of<P, isa_of<V>>, V>;
 
 /// `a * b + c * d` or, if `Sign` is negative, `a * b - c * d`. The products are halved so that their sum
 /// fits.
@@ -127,16 +133,6 @@ HAILSHOT_WIDE_INLINE constexpr auto is_zero(const vec2<T>& v) {
 }
 
 }  // namespace detail
-
-// A wide vector and a game's own plain one.
-// clang-format off
-template <class T, detail::own_vector_for<vec2<T>> P> HAILSHOT_WIDE_INLINE vec2<T> operator+(const vec2<T>& a, const P& b) { return {a.x + b.x, a.y + b.y}; }
-template <class T, detail::own_vector_for<vec2<T>> P> HAILSHOT_WIDE_INLINE vec2<T> operator+(const P& a, const vec2<T>& b) { return {a.x + b.x, a.y + b.y}; }
-template <class T, detail::own_vector_for<vec2<T>> P> HAILSHOT_WIDE_INLINE vec2<T> operator-(const vec2<T>& a, const P& b) { return {a.x - b.x, a.y - b.y}; }
-template <class T, detail::own_vector_for<vec2<T>> P> HAILSHOT_WIDE_INLINE vec2<T> operator-(const P& a, const vec2<T>& b) { return {a.x - b.x, a.y - b.y}; }
-template <class T, detail::own_vector_for<vec2<T>> P> HAILSHOT_WIDE_INLINE vec2<T>& operator+=(vec2<T>& a, const P& b) { return a = a + b; }
-template <class T, detail::own_vector_for<vec2<T>> P> HAILSHOT_WIDE_INLINE vec2<T>& operator-=(vec2<T>& a, const P& b) { return a = a - b; }
-// clang-format on
 
 /// In fixed point `dot`, `cross` and `length_squared` saturate, which a length of 182 is enough for.
 /// Compare distances with `within`.
@@ -176,9 +172,18 @@ template <class From, class To = From, detail::numeric T>
   if constexpr (std::is_same_v<detail::element<From>, vec2<detail::element<T>>>) {
     return vec2{hail::lerp(from.x, to.x, t), hail::lerp(from.y, to.y, t)};
   } else if constexpr (detail::form_of<T, fixed> && detail::fixed_operand<From>) {
-    const auto start = detail::steps_of(from);
-    const auto way = detail::long_product(detail::steps_of(to), t.raw) - detail::long_product(start, t.raw);
-    return fixed::from_raw(detail::saturate(detail::to_long(start) + detail::shift_toward_zero<16>(way)));
+    const auto start = detail::long_steps_of(from);
+    if constexpr (detail::integer<From> || detail::integer<To>) {
+      // The span may be so long that only its whole part and its fraction can be multiplied.
+      const auto span = detail::long_steps_of(to) - start, whole = detail::shift_toward_zero<16>(span);
+      const auto part = detail::shift_toward_zero<16>((span - whole * std::uint64_t{fixed::one_raw}) *
+                                                      detail::to_long(t.raw));
+      return fixed::from_raw(detail::saturate(start + whole * detail::to_long(t.raw) + part));
+    } else {
+      const auto way = detail::long_product(detail::steps_of(to), t.raw) -
+                       detail::long_product(detail::steps_of(from), t.raw);
+      return fixed::from_raw(detail::saturate(start + detail::shift_toward_zero<16>(way)));
+    }
   } else if constexpr (detail::form_of<From, float> && detail::form_of<To, float>) {
     const auto direct = from + (to - from) * t;
     const auto overflowed = !(hail::abs(direct) <= detail::largest_float);

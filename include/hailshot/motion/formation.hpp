@@ -6,12 +6,35 @@
 #include <cstdint>
 #include <type_traits>
 
-#include "hailshot/motion/detail/placed_members.hpp"
+#include "hailshot/motion/detail/neighbours.hpp"
 #include "hailshot/motion/tracks.hpp"
 
 #include "hailshot/detail/macros.hpp"
 
 namespace hail {
+namespace detail {
+
+/// Where `thing` will be once a loop over `pool` has opened. That closes an `ordered_pool`'s gaps, which
+/// moves the thing if it lies in one of the rows.
+template <class Pool, class T>
+const T& after_closing_gaps(Pool& pool, const T& thing) {
+  const auto* bytes = reinterpret_cast<const char*>(&thing);
+  auto& core = pool_access::core(pool);
+  if constexpr (!std::is_const_v<Pool> && Pool::keeps_order &&
+                std::remove_cvref_t<decltype(core)>::rows_move) {
+    const auto follow = [&](const auto* array) {
+      const std::size_t row =
+          (reinterpret_cast<std::uintptr_t>(&thing) - reinterpret_cast<std::uintptr_t>(array)) /
+          sizeof *array;
+      for (std::size_t i = 0; row < core.extent && i < row; ++i) bytes -= core.is_gap(i) ? sizeof *array : 0;
+    };
+    if (!core.in_loop() && core.gap_count() != 0)
+      core.rows.with_arrays([&](const auto*... arrays) { (follow(arrays), ...); });
+  }
+  return *reinterpret_cast<const T*>(bytes);
+}
+
+}  // namespace detail
 
 /// `count` circles of `radius`, at most 64, on a track that is anchored at `x`, `y`.
 template <class Track>
@@ -62,7 +85,7 @@ struct formation {
   /// The first live member that overlaps `circle`, anything with `x`, `y` and `radius`, or -1.
   template <class Circle>
   [[nodiscard]] constexpr int hit(const Circle& circle) const {
-    return hit(circle, circle.radius);
+    return hit(circle, detail::as_number<number_type>(circle.radius));
   }
 
   template <class Point = vec2<number_type>>
@@ -79,16 +102,24 @@ struct formation {
   void collide(Pool& pool, F&& f) const {
     static_assert(std::is_same_v<number_type, detail::coordinate<typename Pool::value_type>>,
                   HAILSHOT_SAME_NUMBERS);
+    // This formation may be a field of one of the pool's entities.
+    const formation& self = detail::after_closing_gaps(pool, *this);
+    const auto reach_of = [&self]<class Row>(const Row& b) HAILSHOT_WIDE_LAMBDA {
+      return detail::coordinate<Row>(self.radius + detail::as_number<number_type>(b.radius));
+    };
+    const auto is_near = [&self, reach_of](const auto& b) HAILSHOT_WIDE_LAMBDA {
+      return self.near_track(hail::position_of(b), reach_of(b));
+    };
     detail::placed_members<formation> members;
-    pool.each_if(
-        [this](const auto& b) HAILSHOT_WIDE_LAMBDA {
-          return this->near_track(hail::position_of(b), detail::coordinate<decltype(b)>(radius + b.radius));
-        },
-        [&](auto b) {
-          const std::uint64_t hits =
-              members.within(*this, hail::position_of(b), radius + b.radius) & living();
-          if (hits != 0) f(b, std::countr_zero(hits));
-        });
+    const auto test = [&](auto b) {
+      const std::uint64_t hits = members.within(self, hail::position_of(b), reach_of(b)) & self.living();
+      if (hits != 0) f(b, std::countr_zero(hits));
+    };
+    if constexpr (detail::has_wide_radius<Pool>) {
+      pool.each_if(is_near, test);
+    } else {
+      pool.each([&](auto b) { is_near(b) ? test(b) : void(); });
+    }
   }
 
  private:

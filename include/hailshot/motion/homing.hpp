@@ -19,7 +19,7 @@ namespace hail {
 
 /// Turns toward `target`, anything with `x` and `y`, by at most the size of `rate`. On top of it, the course
 /// holds.
-template <class Body, class Point = vec2<detail::coordinate<Body>>, detail::angular Turn = angle>
+template <class Body, class Point = vec2<detail::coordinate<Body>>, detail::angle_like Turn = angle>
 HAILSHOT_WIDE_INLINE constexpr void home(Body&& b, const Point& target, const Turn& rate) {
   auto from = hail::position_of(b);
   decltype(from) to = detail::as_vec2<detail::body_number<Body>>(target);
@@ -38,21 +38,18 @@ namespace detail {
 /// nothing.
 template <class Pool, class Handle, class T>
 HAILSHOT_WIDE_INLINE auto find_targets(const Pool& targets, const Handle& handles, vec2<T>& place) {
-  using Isa = isa_of<T>;
-  typename Pool::handle_type each_handle[Isa::lanes];
-  element<T> xs[Isa::lanes], ys[Isa::lanes];
-  detail::store(each_handle, detail::widen<typename Pool::handle_type, Isa>(handles));
-  detail::store(xs, place.x);
-  detail::store(ys, place.y);
+  lane_array<T> xs(place.x), ys(place.y);
   std::uint32_t alive = 0;
-  for (std::size_t i = 0; i < Isa::lanes; ++i) {
-    const auto found = targets.get(each_handle[i]);
-    if (!found) continue;
-    hail::set_position(xy_fields{xs[i], ys[i]}, *found);
-    alive |= 1U << i;
-  }
-  place = {detail::load<Isa>(xs), detail::load<Isa>(ys)};
-  return detail::mask_of<Isa>(alive);
+  detail::each_lane(
+      [&](std::size_t lane, typename Pool::handle_type target) HAILSHOT_WIDE_LAMBDA {
+        const auto found = targets.get(target);
+        if (!found) return;
+        hail::set_position(xy_fields{xs[lane], ys[lane]}, *found);
+        alive |= 1U << lane;
+      },
+      detail::widen<typename Pool::handle_type, isa_of<T>>(handles));
+  place = {detail::load<isa_of<T>>(xs.items), detail::load<isa_of<T>>(ys.items)};
+  return detail::mask_of<isa_of<T>>(alive);
 }
 
 /// What `home_all` finds out with plain code for a run of rows, so that their turning can be wide.
@@ -84,7 +81,7 @@ struct homing_batch {
 }  // namespace detail
 
 /// Homes on an entity of the pool `targets`. If it has died, the course holds and the answer is false.
-template <class Body, class Pool, class Handle = typename Pool::handle_type, detail::angular Turn = angle>
+template <class Body, class Pool, class Handle = typename Pool::handle_type, detail::angle_like Turn = angle>
 HAILSHOT_WIDE_INLINE auto home(Body&& b, const Pool& targets, const Handle& target, Turn rate) {
   static_assert(std::is_convertible_v<const detail::element<Handle>&, typename Pool::handle_type>,
                 HAILSHOT_TARGET_HANDLE);
@@ -108,7 +105,7 @@ void home_all(Pool& pool, const Targets& targets, Rate rate, Retarget retarget =
                 HAILSHOT_TARGET_HANDLE);
   static_assert(std::is_same_v<detail::coordinate<entity>, detail::coordinate<typename Targets::value_type>>,
                 HAILSHOT_SAME_NUMBERS);
-  constexpr bool one_rate = detail::angular<Rate>;
+  constexpr bool one_rate = detail::angle_like<Rate>;
   auto& core = detail::pool_access::core(pool);
   const auto loop = pool.loop();
   detail::homing_batch<detail::coordinate<entity>, one_rate> batch;

@@ -84,7 +84,7 @@ class lookahead {
       };
       return spans(start.x, end.x) && spans(start.y, end.y);
     };
-    detail::filter_rows(pool, can_reach, [&](const auto& b) {
+    detail::filter_rows<detail::has_wide_radius<Pool>>(pool, can_reach, [&](const auto& b) {
       if (detail::is_same_entity<Pool>(self, b)) return;
       this->watch(hail::position_of(b), detail::velocity_or_zero(b), detail::radius_or_zero(b));
     });

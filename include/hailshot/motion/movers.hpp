@@ -106,7 +106,7 @@ HAILSHOT_WIDE_INLINE constexpr void accelerate(Body&& b, const Vector& pull,
   hail::set_velocity(b, pulled.limited(most));
 }
 
-template <class Body, detail::angular Turn = angle>
+template <class Body, detail::angle_like Turn = angle>
 HAILSHOT_WIDE_INLINE constexpr void turn(Body&& b, const Turn& by) {
   if constexpr (detail::is_cartesian<Body>())
     detail::store_velocity(b, hail::rotated(hail::velocity_of(b), by));
@@ -115,13 +115,13 @@ HAILSHOT_WIDE_INLINE constexpr void turn(Body&& b, const Turn& by) {
 
 /// Swings the body up to `amplitude` to each side of its course, and advances its `phase` by `rate`.
 /// The velocity is left alone, so call `move` too.
-template <class Body, detail::angular Phase, detail::angular Turn = angle>
+template <class Body, detail::angular Phase, detail::angle_like Turn = angle>
 HAILSHOT_WIDE_INLINE constexpr void weave(Body&& b, Phase& phase, const Turn& rate,
                                           const detail::coordinate<Body>& amplitude) {
   using T = detail::body_number<Body>;
   auto side = hail::perpendicular(detail::stretched(detail::facing(b), amplitude));
   const auto sway = [&]() HAILSHOT_WIDE_LAMBDA {
-    auto sine = hail::sin<T>(phase);
+    auto sine = detail::cosine_and_sine<T>(phase.raw).y;
     return vec2{detail::part_of(side.x, sine), detail::part_of(side.y, sine)};
   };
   // One tick takes away exactly what the last one added, so nothing drifts.
@@ -135,15 +135,15 @@ HAILSHOT_WIDE_INLINE constexpr void weave(Body&& b, Phase& phase, const Turn& ra
 /// Advances `phase` by `rate` for `dt` ticks and puts the body there on a circle, in place of `move`. Its
 /// velocity, if it has one, runs along the circle, so a body that stops orbiting flies off at a tangent.
 template <class Body, class Point = vec2<detail::coordinate<Body>>, detail::angular Phase,
-          detail::angular Turn = angle, detail::factor Time = int>
+          detail::angle_like Turn = angle, detail::factor Time = int>
 HAILSHOT_WIDE_INLINE constexpr void orbit(Body&& b, Phase& phase, const Turn& rate, const Point& centre,
                                           const detail::coordinate<Body>& radius, const Time& dt = 1) {
   using T = detail::body_number<Body>;
-  phase += rate * dt;
+  phase += detail::as_angular(rate) * dt;
   auto arm = hail::polar(phase, radius);
   hail::set_position(b, detail::as_vec2<T>(centre) + arm);
   if constexpr (detail::self_moving<Body>)
-    hail::set_velocity(b, hail::perpendicular(arm) * detail::signed_radians<T>(rate));
+    hail::set_velocity(b, hail::perpendicular(arm) * detail::signed_radians<T>(detail::as_angular(rate)));
 }
 
 }  // namespace hail

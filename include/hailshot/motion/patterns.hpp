@@ -6,7 +6,6 @@
 
 #include "hailshot/math/body.hpp"
 #include "hailshot/math/random.hpp"
-#include "hailshot/motion/detail/nested_pattern.hpp"
 
 #include "hailshot/detail/macros.hpp"
 
@@ -46,6 +45,49 @@ struct pattern {
 template <class Change>
 pattern(int, Change) -> pattern<Change>;
 
+namespace detail {
+
+/// What `outer | inner` makes.
+template <class Outer, class Inner>
+struct nested {
+  Outer outer;
+  Inner inner;
+
+  /// It stops growing above any pool's capacity, so it cannot overflow.
+  [[nodiscard]] constexpr std::uint64_t size() const {
+    return hail::lesser(outer.size() * inner.size(), INT32_MAX);
+  }
+
+  template <class T, class Take>
+  constexpr void each(const shot<T>& from, Take&& take) const {
+    outer.each(from, [&](const shot<T>& middle) { inner.each(middle, take); });
+  }
+};
+
+template <class T>
+inline constexpr bool is_pattern = false;
+template <class Change>
+inline constexpr bool is_pattern<pattern<Change>> = true;
+template <class Outer, class Inner>
+inline constexpr bool is_pattern<nested<Outer, Inner>> = true;
+
+/// A change that affects only its shot and also takes a wide one, so shots can be made in any order.
+template <class Change>
+struct pure : Change {};
+
+template <class Change>
+constexpr pattern<pure<Change>> pure_pattern(int count, Change change) {
+  return {count, {change}};
+}
+
+/// Patterns learn their number type only from the shot, so they take lengths and speeds of any type.
+template <class Shot, class Amount>
+HAILSHOT_WIDE_INLINE constexpr auto in_numbers_of(const Shot& /*s*/, Amount amount) {
+  return static_cast<body_number<Shot>>(amount);
+}
+
+}  // namespace detail
+
 template <class Outer, class Inner>
 requires(detail::is_pattern<Outer>&& detail::is_pattern<Inner>)
     [[nodiscard]] constexpr detail::nested<Outer, Inner>
@@ -71,7 +113,7 @@ requires(detail::is_pattern<Outer>&& detail::is_pattern<Inner>)
 
 /// Evenly from one edge of `arc` to the other, centred on the heading. A negative arc runs the other way. If
 /// the arc is whole turns, its edges meet, and the fan is a ring.
-template <detail::angular Turn = angle>
+template <detail::angle_like Turn = angle>
 [[nodiscard]] constexpr auto fan(int count, Turn arc) {
   constexpr std::uint32_t rounding = 1 << 12;  // Covers that of `radians(2 * pi)` and of `30_deg * 12`.
   const turn_amount whole = detail::as_arc(arc);
@@ -121,7 +163,7 @@ template <class Point>
 
 /// At random, up to `stray` to either side of the heading and `speed_stray` to either side of the speed.
 /// A stray of 180 degrees gives every direction. The pattern points at `source`, and draws when it is fired.
-template <class Amount = int, detail::angular Turn = angle>
+template <class Amount = int, detail::angle_like Turn = angle>
 [[nodiscard]] constexpr auto spread(random& source, int count, Turn stray, Amount speed_stray = 0) {
   return pattern{count, [source = &source, stray, speed_stray](auto& s, int /*i*/) {
                    s.heading += source->stray(stray);

@@ -8,7 +8,6 @@
 #include "hailshot/math/body.hpp"
 #include "hailshot/math/random.hpp"
 #include "hailshot/motion/detail/neighbours.hpp"
-#include "hailshot/motion/detail/push_sum.hpp"
 #include "hailshot/motion/detail/ratio.hpp"
 #include "hailshot/pool/detail/filter.hpp"
 
@@ -23,8 +22,11 @@ template <class From = vec2<float>, class Point = vec2<detail::body_number<From>
   using T = detail::shared_number<From, Point>;
   using vector = vec2<detail::form_for<T, detail::coordinate<From>, detail::coordinate<Point>, Ease>>;
   const vector start = detail::as_vec2<T>(from), end = detail::as_vec2<T>(point);
-  return hail::unit(detail::way_between(start, end)) *
-         detail::clamped_ratio(hail::distance(end, start), detail::as_number<T>(ease));
+  vector toward = hail::unit(detail::way_between(start, end));
+  if constexpr (std::is_same_v<T, fixed>) {
+    if (!hail::any(hail::within(start, end, ease))) return toward;  // This saves a slow root.
+  }
+  return toward * detail::clamped_ratio(hail::distance(end, start), detail::as_number<T>(ease));
 }
 
 /// For a `from` in braces.
@@ -35,7 +37,7 @@ template <number T>
 }
 
 /// Along `heading`, 1 long.
-template <number T = float, detail::angular Angle = angle>
+template <number T = float, detail::angle_like Angle = angle>
 [[nodiscard]] HAILSHOT_WIDE_INLINE constexpr auto lean(const Angle& heading) {
   return hail::direction<T>(heading);
 }
@@ -46,7 +48,7 @@ template <class Pool, class T = detail::coordinate<typename Pool::value_type>, c
 [[nodiscard]] vec2<T> avoid(const Point& point, const Pool& pool, std::type_identity_t<T> range) {
   const vec2<T> from = detail::as_vec2<T>(point);
   detail::push_sum<T> pushes(from, range);
-  detail::filter_rows(
+  detail::filter_rows<detail::has_wide_radius<Pool>>(
       pool,
       [from, range](const auto& b)
           HAILSHOT_WIDE_LAMBDA { return hail::within(b, from, range + detail::radius_or_zero(b)); },
@@ -90,7 +92,7 @@ template <class Pool, class T = detail::coordinate<typename Pool::value_type>, c
 }
 
 /// Turns `heading`, which the game keeps, at random by up to `stray` to either side, and leans along it.
-template <number T = float, detail::angular Heading, detail::angular Turn = angle>
+template <number T = float, detail::angular Heading, detail::angle_like Turn = angle>
 [[nodiscard]] constexpr vec2<T> wander(Heading& heading, random& source, Turn stray) {
   heading += source.stray(stray);
   return hail::lean<T>(heading);

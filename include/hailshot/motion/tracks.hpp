@@ -10,10 +10,10 @@
 #include <type_traits>
 
 #include "hailshot/math/points.hpp"
-#include "hailshot/motion/detail/duration.hpp"
+#include "hailshot/motion/detail/formation_hits.hpp"
 #include "hailshot/motion/detail/rarely_set.hpp"
-#include "hailshot/motion/detail/track_filter.hpp"
 #include "hailshot/motion/detail/wrap.hpp"
+#include "hailshot/motion/game_clock.hpp"
 
 #include "hailshot/detail/macros.hpp"
 
@@ -25,6 +25,21 @@ template <number T>
 HAILSHOT_INLINE constexpr T member_gap(T spacing, T length, int count) {
   return spacing != T{} ? spacing : length / static_cast<T>(count);
 }
+
+/// An amount that can also be made from a direction, which counts as the shorter way round. Within half a
+/// turn either way, it has that direction's hash.
+struct turn_rate : turn_amount {
+  constexpr turn_rate() = default;
+  template <angle_like Turn>
+  constexpr turn_rate(const Turn& rate) : turn_amount(detail::raw_of(rate), detail::turns_of(rate)) {}
+
+  friend constexpr void hail_fields(std::type_identity<turn_rate> /*type*/, auto field) {
+    hail_fields(std::type_identity<turn_amount>{}, field);
+  }
+  friend constexpr void hail_hash(auto& hasher, const turn_rate& rate) {
+    hasher.add(rate.raw, rarely_set{static_cast<std::uint32_t>(rate.turns)});
+  }
+};
 
 }  // namespace detail
 
@@ -212,7 +227,7 @@ struct ring_track {
   using number_type = T;
 
   T radius{};
-  angle spin{};
+  detail::turn_rate spin{};
   angle phase{};  ///< The direction of the first member.
 
   constexpr void advance() { phase += spin; }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <string_view>
@@ -93,6 +94,12 @@ class bullet_script {
     return set_gun(basis::absolute, from_up(heading));
   }
   constexpr bullet_script& turn_gun(detail::vm::script_amount auto by) { return set_gun(basis::gun, by); }
+
+  /// The same as the next, with no label.
+  template <class Pattern, detail::vm::script_amount Speed, std::convertible_to<script_view> Script>
+  constexpr bullet_script& fire(const Pattern& shots, Speed speed, const Script& script) {
+    return fire(shots, speed, {}, script);
+  }
 
   /// Fires a pattern along the gun. Each bullet has `label`, and plays `script`.
   template <class Pattern, detail::vm::script_amount Speed>

@@ -4,15 +4,26 @@
 #include <cstddef>
 #include <optional>
 
-#include "hailshot/math/vec2.hpp"
+#include "hailshot/math/points.hpp"
 #include "hailshot/script/program.hpp"
 
 namespace hail {
+namespace detail {
+
+/// A `vec2` that can be made from any point.
+template <number T>
+struct any_point : vec2<T> {
+  constexpr any_point(T any_x = {}, T any_y = {}) : vec2<T>{any_x, any_y} {}
+  template <point Point>
+  constexpr any_point(const Point& p) : vec2<T>(detail::as_vec2<T>(p)) {}
+};
+
+}  // namespace detail
 
 /// What scripts can see of the game.
 template <number T>
 struct script_input {
-  vec2<T> target{};
+  detail::any_point<T> target{};  ///< {x, y}, or anything with `x` and `y`.
   double rank = 0.5;
   std::optional<double> rand{};  ///< If set, every random number is this.
 };

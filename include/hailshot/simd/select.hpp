@@ -14,17 +14,13 @@
 namespace hail {
 namespace detail {
 
-/// The plain type of `condition ? a : b`, except that a double beside a float counts as a float, and that a
-/// game's own vector goes with its wide form.
+/// The plain type of `condition ? a : b`, except that a double beside a float counts as a float.
 template <class A, class B>
 auto selected() {
   using X = element<A>;
   using Y = element<B>;
   if constexpr (std::is_floating_point_v<X> && std::is_floating_point_v<Y> && sizeof(X) != sizeof(Y)) {
     return std::type_identity<std::conditional_t<(sizeof(X) < sizeof(Y)), X, Y>>{};
-  } else if constexpr (is_wide<A> != is_wide<B> &&
-                       std::is_same_v<wide_of<X, isa_of<A, B>>, wide_of<Y, isa_of<A, B>>>) {
-    return std::type_identity<X>{};
   } else {
     return std::common_type<X, Y>{};
   }

@@ -10,23 +10,26 @@
 
 namespace hail::detail {
 
-/// The cosine of `t`, which is in quarter turns scaled by 2^31. With u = t * t it is (1 - u)(1 + u * p(u)), a
-/// form that is exactly 1 and 0 at the ends, and never above 1. In fixed point it gives the steps.
-template <number T, class I>
-HAILSHOT_WIDE_INLINE constexpr auto cosine_hump(const I& t) {
-  if constexpr (std::is_same_v<T, fixed>) {
-    const auto size = detail::as_unsigned(t ^ (t >> 31));
-    const auto high = size >> 15;
-    const auto fine_u = high * high + ((high * (size & 0x7FFF)) >> 14);  // Scaled by 2^32.
-    const auto u = fine_u >> 16;
-    const auto minus_p = 61263 - ((u * (5231 - ((u * 225) >> 16))) >> 16);  // Scaled by 2^18.
-    const auto dip = ((u * (0xFFFF - u)) >> 14) * minus_p;                  // Scaled by 2^36.
-    return detail::as_signed(((~fine_u >> 1) - (dip >> 5) + 0x4000) >> 15);
-  } else {
-    const auto quarters = hail::convert<float>(t) * 0x1p-31F;
-    const auto u = quarters * quarters;
-    return (1 - u) * (1 + u * (-0.2336987028F + u * (0.0199532329F + u * -0.0008582007F)));
-  }
+// With t in quarter turns and u = t * t, the cosine is (1 - u)(1 + u * p(u)). That form is exactly 1 and 0 at
+// the ends, and never above 1. Both functions take t scaled by 2^31.
+
+template <class I>
+HAILSHOT_WIDE_INLINE constexpr auto float_cosine_hump(const I& t) {
+  const auto quarters = hail::convert<float>(t) * 0x1p-31F;
+  const auto u = quarters * quarters;
+  return (1 - u) * (1 + u * (-0.2336987028F + u * (0.0199532329F + u * -0.0008582007F)));
+}
+
+/// `size` is unsigned, and the answer is in steps.
+template <class U>
+HAILSHOT_WIDE_INLINE constexpr U fixed_cosine_hump(const U& size) {
+  const U high = size >> 15;
+  const U fine_u = high * high + ((high * (size & 0x7FFF)) >> 14);  // Scaled by 2^32.
+  const U u = fine_u >> 16;
+  const U minus_p =
+      61263 - detail::multiply_high_16(u, 5231 - detail::multiply_high_16(u, 225));  // Scaled by 2^18.
+  const U dip = ((u * (0xFFFF - u)) >> 14) * minus_p;                                // Scaled by 2^36.
+  return (0x8000'3FFF - (fine_u >> 1) - (dip >> 5)) >> 15;                           // 1 - u - dip, rounded.
 }
 
 /// The size of a number as an integer that sorts the same way. NaN and infinity count as the largest float.
@@ -44,7 +47,7 @@ HAILSHOT_WIDE_INLINE constexpr auto size_order(const T& v) {
 /// flags.
 template <class I>
 HAILSHOT_WIDE_INLINE constexpr I proper_fraction(const I& part, const I& whole) {
-  const I twice = detail::as_signed(hail::convert<float>(part) / hail::convert<float>(whole) * 0x1p17F);
+  const I twice = detail::as_signed(hail::convert<float>(part) * 0x1p17F / hail::convert<float>(whole));
   const I nearest = (twice + 1) >> 1;
   const auto remainder =
       (detail::as_unsigned(part) << 16) - detail::as_unsigned(nearest) * detail::as_unsigned(whole);
@@ -58,7 +61,7 @@ HAILSHOT_WIDE_INLINE constexpr I octant_steps(const I& low, const I& high) {
   if constexpr (std::is_same_v<T, fixed>) {
     const I t = detail::proper_fraction(low, hail::greater(high, 1));
     const I u = ((t >> 1) * ((t + 1) >> 1)) >> 15;  // Scaled by 2^15, and q by 2^17.
-    const I inner = 12564 + ((u * (-6758 + ((u * 1907) >> 15))) >> 15);
+    const I inner = 12564 + ((u * (-6758 + detail::multiply_high_16(u, 2 * 1907))) >> 15);
     const I q = 35810 + ((u * (-19693 + ((u * inner) >> 15))) >> 15);
     return (t << 13) + ((((t * (0x8000 - u)) >> 15) * q) >> 4);
   } else {

@@ -18,10 +18,11 @@ struct float_math {
   /// A square under this belongs to a zero vector, as `scale_of` lifts any other above it.
   static constexpr float negligible = 0x1p-120F;
 
-  /// For fixed point, every result must be fenced.
+  /// For fixed point, `v` less its last bit. A compiler can neither fuse nor reorder arithmetic across an
+  /// operation on its bits, so with every result fenced, no flag changes the answer.
   template <class F>
   HAILSHOT_WIDE_INLINE static constexpr F fenced(const F& v) {
-    return detail::fence<is_fixed>(v);
+    return is_fixed ? detail::bit_cast<float>(detail::bit_cast<std::int32_t>(v) & ~1) : v;
   }
 
   template <class A, class B>

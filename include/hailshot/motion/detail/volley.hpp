@@ -89,8 +89,35 @@ std::size_t fire_in_batches(Pool& pool, const Pattern& shots, const shot<T>& fro
   return spawned;
 }
 
-// ---- A pure pattern: work out a vector of shots from their numbers, and store it straight into the pool.
-// ----
+// ---- A pure pattern: work out a vector of shots from their numbers, and store it in the pool. ----
+
+template <class T>
+inline constexpr bool is_pure = false;
+template <class Change>
+inline constexpr bool is_pure<pattern<pure<Change>>> = true;
+template <class Outer, class Inner>
+inline constexpr bool is_pure<nested<Outer, Inner>> = is_pure<Outer>&& is_pure<Inner>;
+
+/// Below this, a float divides a shot's number exactly, even by way of a reciprocal.
+inline constexpr std::size_t longest_wide_volley = 1 << 20;
+
+/// Makes `s` into the shot that `each` would give as number `i`. Both may be wide.
+template <class Pattern, class Shot, class Index>
+HAILSHOT_WIDE_INLINE void make_shot(const Pattern& shots, Shot& s, const Index& i) {
+  if constexpr (requires { shots.change; }) {
+    shots.change(s, i);
+  } else {
+    const auto each = static_cast<int>(shots.inner.size());
+    Index outer{};
+    if constexpr (is_wide<Index>) {
+      outer = detail::as_signed((i + 0.5F) * (1 / static_cast<float>(each)));
+    } else {
+      outer = i / each;
+    }
+    detail::make_shot(shots.outer, s, outer);
+    detail::make_shot(shots.inner, s, i - outer * each);
+  }
+}
 
 template <class T, class Isa>
 struct wide_shot {
@@ -103,9 +130,10 @@ struct volley_kernel {
   /// It fills whole vectors, and so writes to the free rows after the last bullet.
   template <class Isa, class Core, class Pattern, class T, HAILSHOT_ENTITY Entity>
   HAILSHOT_WIDE_INLINE void operator()(Isa /*isa*/, Core* core, std::size_t first, int count,
-                                       const Pattern* shots, const shot<T>* from,
+                                       const Pattern* shared_shots, const shot<T>* from,
                                        const value<Entity>* bullet) const {
     if constexpr (Isa::lanes > 1) {
+      Pattern shots = *shared_shots;  // A local copy stays in registers.
       const wide_shot<T, Isa> start{from->x, from->y, from->heading, from->speed};
       auto bullets = members<field_count<Entity>>::apply(
           *bullet, []<class... Field>(const Field&... field) HAILSHOT_WIDE_LAMBDA {
@@ -113,7 +141,7 @@ struct volley_kernel {
           });
       for (int done = 0; done < count; done += int{Isa::lanes}) {
         wide_shot<T, Isa> s = start;
-        detail::make_shot(*shots, s, detail::lane_indices<Isa>() + done);
+        detail::make_shot(shots, s, detail::lane_indices<Isa>() + done);
         detail::place_bullet(bullets, s, hail::polar(s.heading, s.speed));
         core->rows.template store_wide<Isa, false>(first + static_cast<std::size_t>(done), consecutive{},
                                                    bullets);
@@ -140,7 +168,8 @@ std::size_t fire_pure(Pool& pool, const Pattern& shots, const shot<T>& from,
   if constexpr (fires_wide<Pool>) {
     auto& core = pool_access::core(pool);
     const std::size_t first = core.extent;
-    if (count <= pool.room() && first + detail::round_up_to_lanes(count) <= Pool::capacity()) {
+    if (count <= hail::lesser(pool.room(), longest_wide_volley) &&
+        first + detail::round_up_to_lanes(count) <= Pool::capacity()) {
       core.claim(static_cast<std::uint32_t>(count));
       detail::dispatch(volley_kernel{}, &core, first, static_cast<int>(count), &shots, &from, &bullet);
       return count;

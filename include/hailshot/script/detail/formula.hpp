@@ -41,7 +41,7 @@ constexpr operand evaluate(assembler<Code>& out, const V& value) {
     return out.combine(V::op, a, vm::evaluate(out, value.b), mark);
   } else if constexpr (std::is_same_v<V, angle>) {
     return operand::of(value.signed_raw() * (360 * 0x1p-32));
-  } else if constexpr (std::is_convertible_v<V, angle>) {
+  } else if constexpr (amount<V>) {
     return operand::of(static_cast<double>(value.steps()) * (360 * 0x1p-32));
   } else {
     return operand::of(static_cast<double>(value));

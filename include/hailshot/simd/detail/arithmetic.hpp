@@ -58,6 +58,16 @@ HAILSHOT_WIDE_INLINE constexpr X multiply_high(const X& a, const std::type_ident
   }
 }
 
+/// `a * b >> 16`, for two integers from 0 to 65,535.
+template <class X, class Isa = isa_of<X>>
+HAILSHOT_WIDE_INLINE constexpr X multiply_high_16(const X& a, const std::type_identity_t<X>& b) {
+  if constexpr (Isa::lanes == 1) {
+    return static_cast<X>(static_cast<std::uint32_t>(a) * static_cast<std::uint32_t>(b) >> 16);
+  } else {
+    return {Isa::multiply_high_16(a.lanes, b.lanes), a.idle | b.idle};
+  }
+}
+
 /// `a * 65536 / b` for signed integers, exact and rounded toward zero, if that fits 32 bits. A plain `b` must
 /// not be zero.
 template <class X, class Isa = isa_of<X>>

@@ -76,6 +76,7 @@ struct avx2_intrinsics {
     const __m256i odd = _mm256_mul_epi32(_mm256_srli_epi64(a.v, 32), _mm256_srli_epi64(b.v, 32));
     return {_mm256_blend_epi32(_mm256_srli_epi64(_mm256_mul_epi32(a.v, b.v), 32), odd, 0xAA)};
   }
+  HAILSHOT_OP ints multiply_high_16(I a, I b) { return {_mm256_mulhi_epu16(a.v, b.v)}; }
   HAILSHOT_OP ints divide(I a, I b, double scale) {
     const __m256d s = _mm256_set1_pd(scale);
     const __m256d low = _mm256_div_pd(_mm256_mul_pd(_mm256_cvtepi32_pd(_mm256_castsi256_si128(a.v)), s), _mm256_cvtepi32_pd(_mm256_castsi256_si128(b.v)));

@@ -70,6 +70,7 @@ struct avx512_intrinsics {
     const __m512i odd = _mm512_mul_epi32(_mm512_srli_epi64(a.v, 32), _mm512_srli_epi64(b.v, 32));
     return {_mm512_mask_shuffle_epi32(odd, 0x5555, _mm512_mul_epi32(a.v, b.v), _MM_PERM_DDBB)};
   }
+  HAILSHOT_OP ints multiply_high_16(I a, I b) { return {_mm512_mulhi_epu16(a.v, b.v)}; }
   HAILSHOT_OP ints divide(I a, I b, double scale) {
     const __m512d s = _mm512_set1_pd(scale);
     const __m512d low = _mm512_div_pd(_mm512_mul_pd(_mm512_cvtepi32_pd(_mm512_castsi512_si256(a.v)), s), _mm512_cvtepi32_pd(_mm512_castsi512_si256(b.v)));

@@ -43,6 +43,7 @@ struct inlinable : Base {
   HAILSHOT_OP ints add(I a, I b) { return {raw(unsigned_lanes(a.v) + unsigned_lanes(b.v))}; }
   HAILSHOT_OP ints subtract(I a, I b) { return {raw(unsigned_lanes(a.v) - unsigned_lanes(b.v))}; }
   HAILSHOT_OP ints multiply(I a, I b) { return {raw(unsigned_lanes(a.v) * unsigned_lanes(b.v))}; }
+  HAILSHOT_OP ints multiply_high_16(I a, I b) { return shift_right(multiply(a, b), 16); }
   HAILSHOT_OP ints lesser(I a, I b) { return select(less(b, a), b, a); }
   HAILSHOT_OP ints greater(I a, I b) { return select(less(a, b), b, a); }
   HAILSHOT_OP ints bit_and(I a, I b) { return {a.v & b.v}; }

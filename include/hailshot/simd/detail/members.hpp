@@ -32,9 +32,7 @@ HAILSHOT_WIDE_INLINE constexpr wide_of<T, Isa> widen(const X& x) {
   } else if constexpr (is_wide<X>) {
     return wide_of<T, Isa>(x);
   } else {
-    // A game's own vector needs no conversion, as it has the same members as the library's.
-    const auto plain =
-        static_cast<std::conditional_t<std::is_same_v<wide_of<X, Isa>, wide_of<T, Isa>>, X, T>>(x);
+    const auto plain = static_cast<T>(x);
     wide_of<T, Isa> result;
     detail::zip_numbers<T>([](auto& to, const auto& from) HAILSHOT_WIDE_LAMBDA { to = from; }, result, plain);
     return result;

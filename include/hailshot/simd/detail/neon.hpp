@@ -58,6 +58,7 @@ struct neon {
   static ints add(I a, I b) { return from_unsigned(vaddq_u32(to_unsigned(a), to_unsigned(b))); }
   static ints subtract(I a, I b) { return from_unsigned(vsubq_u32(to_unsigned(a), to_unsigned(b))); }
   static ints multiply(I a, I b) { return from_unsigned(vmulq_u32(to_unsigned(a), to_unsigned(b))); }
+  static ints multiply_high_16(I a, I b) { return shift_right(multiply(a, b), 16); }
   static ints multiply_high_unsigned(I a, I b) {
     const uint32x4_t x = to_unsigned(a), y = to_unsigned(b);
     return odds({vreinterpretq_s32_u64(vmull_u32(vget_low_u32(x), vget_low_u32(y)))}, {vreinterpretq_s32_u64(vmull_high_u32(x, y))});

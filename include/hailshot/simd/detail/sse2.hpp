@@ -73,6 +73,8 @@ struct sse2 {
     const ints excess = add(bit_and(shift_right_signed(a, 31), b), bit_and(shift_right_signed(b, 31), a));
     return subtract(multiply_high_unsigned(a, b), excess);
   }
+  /// `a * b >> 16`, for lanes that are under 2^16.
+  static ints multiply_high_16(I a, I b) { return {_mm_mulhi_epu16(a.v, b.v)}; }
   /// `a * scale / b` in doubles, truncated.
   static ints divide(I a, I b, double scale) {
     const __m128d s = _mm_set1_pd(scale);

@@ -48,6 +48,7 @@ struct wasm {
   static ints add(I a, I b) { return {wasm_i32x4_add(a.v, b.v)}; }
   static ints subtract(I a, I b) { return {wasm_i32x4_sub(a.v, b.v)}; }
   static ints multiply(I a, I b) { return {wasm_i32x4_mul(a.v, b.v)}; }
+  static ints multiply_high_16(I a, I b) { return shift_right(multiply(a, b), 16); }
   static ints multiply_high_unsigned(I a, I b) { return odds({wasm_u64x2_extmul_low_u32x4(a.v, b.v)}, {wasm_u64x2_extmul_high_u32x4(a.v, b.v)}); }
   static ints multiply_high(I a, I b) { return odds({wasm_i64x2_extmul_low_i32x4(a.v, b.v)}, {wasm_i64x2_extmul_high_i32x4(a.v, b.v)}); }
   static ints divide(I a, I b, double scale) {

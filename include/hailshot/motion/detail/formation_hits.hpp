@@ -1,14 +1,16 @@
-// The broad phase of a formation's hit test. It works in float for both number types and errs toward a hit,
-// as an exact test follows.
+// The parts of a formation's hit test. The broad phase works in float for both number types and errs toward a
+// hit, as the exact narrow phase follows.
 #pragma once
 
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 
-#include "hailshot/math/vec2.hpp"
+#include "hailshot/math/points.hpp"
 #include "hailshot/motion/detail/wrap.hpp"
 #include "hailshot/simd/detail/bits.hpp"
+#include "hailshot/simd/detail/dispatch.hpp"
 
 #include "hailshot/detail/macros.hpp"
 
@@ -78,5 +80,43 @@ HAILSHOT_INLINE constexpr std::uint64_t members_on(stretch part, float lap, floa
   return detail::members_between(low * per_gap, (low + 2 * half) * per_gap) |
          detail::members_between(-1, (low + 2 * half - lap) * per_gap);
 }
+
+/// The narrow phase of many tests against one formation, whose members it places only once.
+template <class Formation, class T = typename Formation::number_type>
+class placed_members {
+ public:
+  /// A bit for each member, dead or alive, that is within `reach` of `centre`. The members are placed again
+  /// if the formation has moved since the last call.
+  std::uint64_t within(const Formation& group, vec2<T> centre, T reach) {
+    const void *mine = &placed_, *theirs = &group;
+    if (std::memcmp(mine, theirs, sizeof group - sizeof group.killed) != 0) place(group);
+    return detail::dispatch(kernel{}, this, centre.x, centre.y, reach);
+  }
+
+ private:
+  struct kernel {
+    template <class Isa>
+    HAILSHOT_WIDE_INLINE std::uint64_t operator()(Isa /*isa*/, const placed_members* self, T x, T y,
+                                                  T reach) const {
+      std::uint64_t bits = 0;
+      for (std::size_t i = 0; i < self->count_; i += Isa::lanes) {
+        vec2 member{detail::load<Isa>(self->xs_ + i), detail::load<Isa>(self->ys_ + i)};
+        bits |= std::uint64_t{detail::bits_of(hail::within(member, vec2{x, y}, reach))} << i;
+      }
+      return bits;
+    }
+  };
+
+  HAILSHOT_NOINLINE void place(const Formation& group) {
+    std::memcpy(&placed_, &group, sizeof group);
+    count_ = static_cast<std::size_t>(hail::clamp(group.count, 0, most_formation_members));
+    for (std::size_t i = 0; i < count_; ++i)
+      hail::set_position(xy_fields{xs_[i], ys_[i]}, group.at(static_cast<int>(i)));
+  }
+
+  Formation placed_{};
+  std::size_t count_ = 0;
+  T xs_[most_formation_members]{}, ys_[most_formation_members]{};
+};
 
 }  // namespace hail::detail
