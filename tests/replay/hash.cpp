@@ -60,6 +60,7 @@ struct Mixture {
   F<Padded> padded;
   F<Private> hooked;
 };
+static_assert(sizeof(hail::value<Mixture>) <= 64, "Only small rows are hashed four at a time");
 
 }  // namespace
 

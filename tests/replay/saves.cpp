@@ -122,14 +122,14 @@ struct Mote {
   F<std::uint8_t> age{};
 };
 
-/// Its words come in runs of seven, which are transposed four at a time.
+/// Members of one size come in runs, which are copied four at a time.
 template <template <class> class F>
 struct Spark {
   F<hail::vec2<float>> at{};
   F<float> heat{};
   F<std::array<float, 4>> colour{};
   F<std::int64_t> born{};
-  F<std::int16_t> life{};
+  F<std::array<std::int16_t, 5>> marks{};
 };
 
 /// Random spawns, kills and loops. Gives every handle that was issued, and all that the pool then tells.
@@ -266,8 +266,11 @@ TEST_CASE("every layout gives the same bytes, and opens those of another") {
   const auto any = [&] { return random.fraction(); };
   for (const std::size_t size : {1U, 2U, 7U, 2049U, 2151U}) {
     while (columns->size() < size) {
-      const hail::value<Spark> spark{
-          {any(), any()}, any(), {any(), any(), any(), any()}, random.below(99), 9};
+      const hail::value<Spark> spark{{any(), any()},
+                                     any(),
+                                     {any(), any(), any(), any()},
+                                     random.below(99),
+                                     {1, 2, 3, static_cast<std::int16_t>(random.below(999)), 5}};
       columns->spawn(spark);
       structs->spawn(spark);
       if (random.below(9) != 0) continue;

@@ -44,6 +44,10 @@ concept has_hash_hook = requires(hasher& to, const T& thing) {
 }
 &&(hash_hook::own<T> || requires(hasher & to) { hail_hash(to, whole_base<T>{}); });
 
+template <class Range>
+concept has_small_rows = row_field_count<typename Range::const_row_type>
+!= 0 && sizeof(typename Range::value_type) <= 64;
+
 /// A number's value as 64 bits that are the same on every platform.
 template <class T>
 HAILSHOT_INLINE constexpr std::uint64_t portable_bits(T number) {
@@ -107,10 +111,11 @@ class hasher {
                                    HAILSHOT_WIDE_LAMBDA { add_side_by_side<Member>(to, first, rest...); };
       detail::meta::each_member(add_members, things...);
     } else if constexpr (form_of<T> == form::bytes) {
-      HAILSHOT_UNROLL_8
-      for (std::size_t i = 0; i < sizeof(T); ++i)
-        add_side_by_side<unsigned char>(
-            to, std::bit_cast<detail::meta::byte_array<sizeof(T)>>(things).each[i]...);
+      const auto add_bytes = [to](const auto&... bytes) HAILSHOT_WIDE_LAMBDA {
+        HAILSHOT_UNROLL_8
+        for (std::size_t i = 0; i < sizeof(T); ++i) add_side_by_side<unsigned char>(to, bytes.each[i]...);
+      };
+      add_bytes(std::bit_cast<detail::meta::byte_array<sizeof(T)>>(things)...);
     } else {
       static_assert(sizeof(T) == 0,
                     "hailshot: cannot see all of this type; list its members in hail_fields, or write void "
@@ -118,11 +123,12 @@ class hasher {
     }
   }
 
-  /// Each element has a chain of its own. Rows go four at a time, where there are registers enough.
+  /// Each element has a chain of its own. Small rows go four at a time on a 64-bit processor, which has the
+  /// registers for it. That halves the time in fixed point, where each byte is a step.
   template <class Range>
-  HAILSHOT_FLATTEN constexpr void add_elements(const Range& range) {
+  constexpr void add_elements(const Range& range) {
     std::size_t count = 0;
-    if constexpr (sizeof(void*) == 8 && requires { typename Range::const_row_type; }) {
+    if constexpr (sizeof(void*) == 8 && detail::meta::has_small_rows<Range>) {
       auto next = range.begin();
       for (; count + 4 <= range.size(); count += 4, ++next) {
         const auto a = *next, b = *++next, c = *++next, d = *++next;

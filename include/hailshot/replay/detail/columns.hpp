@@ -30,8 +30,8 @@ struct values {
   }
 };
 
-/// Copies columns into a save, or out of one if `Byte` is const. It holds back neighbouring 32-bit members of
-/// one struct, because a 4 x 4 transposition moves four of them in about the time of one.
+/// Copies columns into a save, or out of one if `Byte` is const. It holds back up to four neighbouring
+/// members of one size, so that one pass over the rows serves them all.
 template <class Byte>
 class column_copier {
  public:
@@ -39,79 +39,90 @@ class column_copier {
     if (state.count == 0) return;
     if (state.count == 1 || (state.stride == size && state.rows.bytes == nullptr))
       return move(state[0], column, state.count * size);
-    if (held_ != 0 && (state.first != first_.first + 4 * held_ || state.count != first_.count)) flush();
-    switch (size) {
-      case 1: return copy_strided(state, std::integral_constant<std::size_t, 1>{}, column);
-      case 2: return copy_strided(state, std::integral_constant<std::size_t, 2>{}, column);
-      case 4: break;
-      case 8: return copy_strided(state, std::integral_constant<std::size_t, 8>{}, column);
-      default: return copy_strided(state, size, column);
-    }
-    if (held_ == 0) first_ = state;
+    if (size != size_ || state.first != first_.first + size * held_ || state.count != first_.count) flush();
+    if (held_ == 0) first_ = state, size_ = size;
     columns_[held_++] = column;
     if (held_ == 4) flush();
   }
 
   /// Finishes the copies. Call it before a list of rows goes out of scope.
   void flush() {
-    std::size_t done = 0;
-    if constexpr (has_simd) done = held_ == 4 ? transpose<baseline>() : 0;
-    for (std::size_t i = 0; i < held_; ++i)
-      copy_strided(first_.part(first_.first + 4 * i), std::integral_constant<std::size_t, 4>{}, columns_[i],
-                   done);
+    switch (held_ == 0 ? 0 : size_) {
+      case 0: break;
+      case 1: copy_held(constant<1>{}); break;
+      case 2: copy_held(constant<2>{}); break;
+      case 4: copy_held(constant<4>{}); break;
+      case 8: copy_held(constant<8>{}); break;
+      default: copy_held(size_);
+    }
     held_ = 0;
   }
 
  private:
+  template <std::size_t Size>
+  using constant = std::integral_constant<std::size_t, Size>;
+  static constexpr bool loads = std::is_const_v<Byte>;
+
   HAILSHOT_INLINE static void move(std::byte* value, Byte* saved, std::size_t size) {
-    if constexpr (std::is_const_v<Byte>) {
+    if constexpr (loads) {
       std::memcpy(value, saved, size);
     } else {
       std::memcpy(saved, value, size);
     }
   }
 
-  /// `state` is a copy, which no store of bytes can change, so it stays in registers.
   template <class Size>
-  static void copy_strided(const values state, Size size, Byte* column, std::size_t from = 0) {
+  HAILSHOT_FLATTEN void copy_held(Size size) const {
+    // No store of bytes can change these copies, so they stay in registers.
+    const values state = first_;
+    Byte *const a = columns_[0], *const b = columns_[1], *const c = columns_[2], *const d = columns_[3];
+    const std::size_t in_fours = held_ == 4 ? state.count : 0;
+    std::size_t i = 0;
+    if constexpr (has_simd && std::is_same_v<Size, constant<4>>) {
+      for (; i + 4 <= in_fours; i += 4)
+        transpose<baseline>({state[i], state[i + 1], state[i + 2], state[i + 3]},
+                            {a + 4 * i, b + 4 * i, c + 4 * i, d + 4 * i});
+    }
+    for (; i < in_fours; ++i) {
+      std::byte* const row = state[i];
+      move(row, a + i * size, size), move(row + size, b + i * size, size);
+      move(row + 2 * size, c + i * size, size), move(row + 3 * size, d + i * size, size);
+    }
+    for (std::size_t k = 0; held_ < 4 && k < held_; ++k)
+      copy_one(state.part(state.first + k * size), size, columns_[k]);
+  }
+
+  template <class Size>
+  static void copy_one(const values state, Size size, Byte* column) {
     if (state.rows.bytes == nullptr) {
       HAILSHOT_UNROLL_8
-      for (std::size_t i = from; i < state.count; ++i) move(state[i], column + i * size, size);
+      for (std::size_t i = 0; i < state.count; ++i)
+        move(state.first + (state.start + i) * state.stride, column + i * size, size);
     } else {
-      for (std::size_t i = from; i < state.count; ++i) move(state[i], column + i * size, size);
+      HAILSHOT_UNROLL_8
+      for (std::size_t i = 0; i < state.count; ++i) move(state[i], column + i * size, size);
     }
   }
 
-  /// Copies the four held members of all but the last few rows, and gives the number of rows done.
+  /// Moves four words of each of four rows.
   template <class Isa>
-  [[nodiscard]] std::size_t transpose() const {
-    const values state = first_;
-    const four<Byte*> columns{columns_[0], columns_[1], columns_[2], columns_[3]};
+  HAILSHOT_INLINE static void transpose(four<std::byte*> rows, four<Byte*> saved) {
     const auto move_square = [](const auto& to, const auto& from) {
       const auto words = detail::transpose_words<Isa>(Isa::load32(from.first), Isa::load32(from.second),
                                                       Isa::load32(from.third), Isa::load32(from.fourth));
-      Isa::store32(to.first, words.first);
-      Isa::store32(to.second, words.second);
-      Isa::store32(to.third, words.third);
-      Isa::store32(to.fourth, words.fourth);
+      Isa::store32(to.first, words.first), Isa::store32(to.second, words.second);
+      Isa::store32(to.third, words.third), Isa::store32(to.fourth, words.fourth);
     };
-    std::size_t i = 0;
-    for (; i + 4 <= state.count; i += 4) {
-      const four<std::byte*> rows{state[i], state[i + 1], state[i + 2], state[i + 3]};
-      const four<Byte*> saved{columns.first + 4 * i, columns.second + 4 * i, columns.third + 4 * i,
-                              columns.fourth + 4 * i};
-      if constexpr (std::is_const_v<Byte>) {
-        move_square(rows, saved);
-      } else {
-        move_square(saved, rows);
-      }
+    if constexpr (loads) {
+      move_square(rows, saved);
+    } else {
+      move_square(saved, rows);
     }
-    return i;
   }
 
   values first_;
   Byte* columns_[4]{};
-  std::size_t held_ = 0;
+  std::size_t size_ = 0, held_ = 0;
 };
 
 }  // namespace hail::detail::meta
