@@ -132,6 +132,17 @@ struct Spark {
   F<std::array<std::int16_t, 5>> marks{};
 };
 
+struct Timer {
+  int ticks = 0, cached = -1;
+  friend void hail_fields(std::type_identity<Timer> /*type*/, auto field) { field("ticks", &Timer::ticks); }
+};
+
+template <template <class> class F>
+struct Timed {
+  F<hail::angle> heading{};
+  F<Timer> timer{};
+};
+
 /// Random spawns, kills and loops. Gives every handle that was issued, and all that the pool then tells.
 template <class Pool>
 std::vector<std::uint64_t> churn(Pool& pool, std::vector<typename Pool::handle_type>& issued,
@@ -284,6 +295,13 @@ TEST_CASE("every layout gives the same bytes, and opens those of another") {
     REQUIRE(hail::load(*structs, bytes));
     REQUIRE(hail::hash(*structs) == hail::hash(*columns));
   }
+}
+
+TEST_CASE("what hail_fields leaves out of a row takes its default") {
+  hail::table<Timed, 2> table;
+  table.push_back({90_deg, {.ticks = 3, .cached = 4}});
+  REQUIRE(hail::load(table, saved(table)));
+  CHECK((table[0].heading == 90_deg && table[0].timer.ticks == 3 && table[0].timer.cached == -1));
 }
 
 TEST_CASE("pools may lie in arrays and optionals") {

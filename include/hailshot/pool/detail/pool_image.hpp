@@ -11,6 +11,8 @@
 #include "hailshot/pool/pool.hpp"
 #include "hailshot/storage/table.hpp"
 
+#include "hailshot/detail/macros.hpp"
+
 namespace hail::detail {
 
 /// 32-bit numbers at any alignment.
@@ -24,6 +26,18 @@ struct number_list {
     return number;
   }
   void set(std::size_t index, std::uint32_t number) const { std::memcpy(bytes + Stride * index, &number, 4); }
+  [[nodiscard]] number_list from(std::size_t index) const { return {bytes + Stride * index}; }
+
+  template <class Index>
+  void copy_from(const Index* from, std::size_t count) const {
+    if constexpr (sizeof(Index) == Stride) std::memcpy(bytes, from, Stride * count);
+    for (std::size_t i = 0; sizeof(Index) != Stride && i < count; ++i) set(i, from[i]);
+  }
+  template <class Index>
+  void copy_to(Index* to, std::size_t count) const {
+    if constexpr (sizeof(Index) == Stride) std::memcpy(to, bytes, Stride * count);
+    for (std::size_t i = 0; sizeof(Index) != Stride && i < count; ++i) to[i] = static_cast<Index>((*this)[i]);
+  }
 };
 
 struct pool_summary {
@@ -62,7 +76,8 @@ struct slot_tables : pool_summary {
 
   [[nodiscard]] bool are_consistent() const {
     if (size > slots) return false;
-    for (std::uint32_t slot = 0; slot < slots; ++slot) {
+    HAILSHOT_UNROLL_8
+    for (std::size_t slot = 0; slot < slots; ++slot) {
       if (position_of[slot] >= slots || slot_at[position_of[slot]] != slot || generation[slot] == 0)
         return false;
     }
@@ -106,31 +121,40 @@ struct pool_image {
 
   /// Writes the tables as they will be once any open loop has ended.
   template <class Pool>
-  static void write_tables(const Pool& pool, const slot_tables<std::byte> to) {
+  static void write_tables(const Pool& pool, const slot_tables<std::byte>& tables) {
+    const slot_tables<std::byte> to = tables;  // No store of bytes can change a local copy.
     const auto& core = pool_access::core(pool);
-    const std::uint32_t extent = core.extent;
     core.slots.write_pairs(to.generation.bytes);
     if constexpr (Pool::keeps_order) {
-      std::uint32_t next = 0;
-      for (std::uint32_t at = 0; at < extent; ++at) {
-        if (!core.is_gap(at)) to.place(core.slot_at.items[at], next++);
+      std::size_t next = 0;
+      for (std::size_t at = 0, end = 0; at < core.extent; at = end + (end == at)) {
+        end = core.end_of_run(at, core.extent);
+        to.slot_at.from(next).copy_from(core.slot_at.items + at, end - at);
+        next += end - at;
       }
-      if (core.loop) next = extent;  // Outside a loop, the slots of gaps are in the free list already.
-      for (std::uint32_t at = extent; at < core.ready; ++at) to.place(core.slot_at.items[at], next++);
-      core.free_slots.each(core.slots, [to, next](std::uint32_t slot) mutable { to.place(slot, next++); });
+      if (core.loop) next = core.extent;  // Outside a loop, the slots of gaps are in the free list already.
+      for (std::size_t at = core.extent; at < core.ready; ++at)
+        to.slot_at.set(next++, core.slot_at.items[at]);
+      core.free_slots.each(core.slots,
+                           [list = to.slot_at, next](std::uint32_t slot) mutable { list.set(next++, slot); });
     } else {
-      copy_indices<4, sizeof(core.slot_at.items[0])>(to.slot_at.bytes, core.slot_at.items, to.slots);
+      to.slot_at.copy_from(core.slot_at.items, to.slots);
     }
     if (core.loop) {  // The slots of what it has killed are freed as `list_dead` gives them.
-      std::uint32_t last = extent;
-      detail::list_dead(core.marks, extent, core.gap_count(), [&](const auto& dead) {
+      std::uint32_t last = core.extent;
+      detail::list_dead(core.marks, core.extent, core.gap_count(), [&](const auto& dead) {
         dead.each([&](std::uint32_t position) {
           const std::uint32_t slot = core.slot_at.items[position];
-          if constexpr (!Pool::keeps_order) to.place(to.slot_at[last - 1], position);
-          to.place(slot, --last);
-          to.generation.set(slot, core.slots.next_generation(slot));
+          if constexpr (!Pool::keeps_order) tables.place(tables.slot_at[last - 1], position);
+          tables.place(slot, --last);
+          tables.generation.set(slot, core.slots.next_generation(slot));
         });
       });
+    }
+    if constexpr (Pool::keeps_order) {  // Its slots hold serial numbers and links, and not positions.
+      HAILSHOT_UNROLL_8
+      for (std::size_t at = 0; at < to.slots; ++at)
+        to.position_of.set(to.slot_at[at], static_cast<std::uint32_t>(at));
     }
     if constexpr (evicts<Pool>) {
       core.ages.each([to, age = std::uint32_t{0}](std::uint32_t slot) mutable {
@@ -141,23 +165,25 @@ struct pool_image {
     }
   }
 
-  /// Lists the rows of the next entities from `position` on, and moves `position` past them. They are in the
-  /// order of the tables, if those have been written. It gives null if each row is simply its position.
+  /// Gives the rows of the next `room.size()` entities, or null if each row is simply its position. It lists
+  /// them in `room`, and moves `position` past them. They are in the order of the tables, if those are
+  /// written.
   template <class Pool>
   static const std::byte* list_rows(const Pool& pool, const slot_tables<std::byte>& written,
-                                    std::size_t& position, std::span<std::uint32_t> rows) {
+                                    std::size_t& position, std::span<std::uint32_t> room) {
     const auto& core = pool_access::core(pool);
-    if (core_of<Pool>::rows_move && core.gap_count() == 0) return nullptr;
+    if (core.gap_count() == 0 && core_of<Pool>::rows_move) return nullptr;
     if (core.gap_count() == 0) {
-      copy_indices<4, sizeof(core.slot_at.items[0])>(rows.data(), core.slot_at.items + position, rows.size());
-      position += rows.size();
+      number_list<std::byte>{std::as_writable_bytes(room).data()}.copy_from(core.slot_at.items + position,
+                                                                            room.size());
+      position += room.size();
     } else if (!Pool::keeps_order && written.slot_at.bytes != nullptr) {
-      for (std::uint32_t& row : rows) row = core.position_of(written.slot_at[position++]);
+      for (std::uint32_t& row : room) row = core.position_of(written.slot_at[position++]);
     } else {
-      for (std::size_t listed = 0; listed < rows.size(); listed += !core.is_gap(position++))
-        rows[listed] = static_cast<std::uint32_t>(core.row_at(position));
+      for (std::size_t listed = 0; listed < room.size(); listed += !core.is_gap(position++))
+        room[listed] = static_cast<std::uint32_t>(core.row_at(position));
     }
-    return std::as_bytes(rows).data();
+    return std::as_bytes(room).data();
   }
 
   // ---- Loading. The caller writes the rows afterwards. ----
@@ -190,7 +216,7 @@ struct pool_image {
     if (from.slots == 0) return nullptr;
 
     core.slots.read_pairs(from.slots < capacity ? from.slots : capacity, from.generation.bytes);
-    copy_indices<sizeof(index), 4>(core.slot_at.items, from.slot_at.bytes, from.size);
+    from.slot_at.copy_to(core.slot_at.items, from.size);
     core.extent = core.ready = from.size;
     // Every free slot goes after the live ones, as when all entities have died at once.
     for (std::uint32_t at = from.size; at < from.slots; ++at) {
@@ -206,20 +232,6 @@ struct pool_image {
   template <class Table>
   static void resize(Table& table, std::size_t size) {
     table.size_ = size;
-  }
-
- private:
-  /// Copies numbers of `From` bytes to numbers of `To` bytes.
-  template <std::size_t To, std::size_t From>
-  static void copy_indices(void* to, const void* from, std::size_t count) {
-    if constexpr (To == From) {
-      std::memcpy(to, from, To * count);
-    } else {
-      for (std::size_t i = 0; i < count; ++i) {
-        const std::int32_t index = detail::read_word<From>(static_cast<const char*>(from) + From * i);
-        std::memcpy(static_cast<char*>(to) + To * i, &index, To);
-      }
-    }
   }
 };
 

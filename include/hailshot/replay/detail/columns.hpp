@@ -13,20 +13,24 @@
 
 namespace hail::detail::meta {
 
-/// Where the values of one node lie in the state. Row r is at `first + r * stride`, and the `count` rows are
-/// those in `rows`, or else those from `start` on.
+/// Where the values of one node lie in the state. Row r is at `first + r * stride`. The `count` rows are
+/// those from `start` on, or with a list of `rows`, those that it has from `start` on.
 struct values {
   std::byte* first = nullptr;
-  std::size_t stride = 0;
-  std::uint32_t count = 1, start = 0;
-  number_list<const std::byte> rows{};
+  std::size_t stride = 0, count = 1, start = 0;
+  const std::byte* rows = nullptr;
 
-  [[nodiscard]] std::size_t row(std::size_t i) const { return rows.bytes != nullptr ? rows[i] : start + i; }
+  [[nodiscard]] std::size_t row(std::size_t i) const {
+    return rows != nullptr ? number_list<const std::byte>{rows}[start + i] : start + i;
+  }
   std::byte* operator[](std::size_t i) const { return first + row(i) * stride; }
 
   /// The same part of each value. A field of a pool or table brings its own stride.
   [[nodiscard]] values part(std::byte* address, std::size_t field_stride = 0) const {
     return {address, field_stride != 0 ? field_stride : stride, count, start, rows};
+  }
+  [[nodiscard]] values slice(std::size_t from, std::size_t most) const {
+    return {first, stride, hail::lesser(count - from, most), start + from, rows};
   }
 };
 
@@ -37,7 +41,7 @@ class column_copier {
  public:
   void copy(const values& state, std::size_t size, Byte* column) {
     if (state.count == 0) return;
-    if (state.count == 1 || (state.stride == size && state.rows.bytes == nullptr))
+    if (state.count == 1 || (state.stride == size && state.rows == nullptr))
       return move(state[0], column, state.count * size);
     if (size != size_ || state.first != first_.first + size * held_ || state.count != first_.count) flush();
     if (held_ == 0) first_ = state, size_ = size;
@@ -94,7 +98,7 @@ class column_copier {
 
   template <class Size>
   static void copy_one(const values state, Size size, Byte* column) {
-    if (state.rows.bytes == nullptr) {
+    if (state.rows == nullptr) {
       HAILSHOT_UNROLL_8
       for (std::size_t i = 0; i < state.count; ++i)
         move(state.first + (state.start + i) * state.stride, column + i * size, size);

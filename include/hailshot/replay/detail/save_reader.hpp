@@ -56,7 +56,7 @@ class save_reader {
       if constexpr (has_handles<T>) {
         check(was_nested || !container.in_loop(), load_error::in_loop);
         check(ok() && (writing_ || pool_image::fits<T>(saved)), load_error::too_big);
-        if (writing_) all.rows = {pool_image::restore(container, saved)};
+        if (writing_) all.rows = pool_image::restore(container, saved);
       } else if (writing_) {
         pool_image::resize(container, saved.size);
       }
@@ -101,6 +101,7 @@ class save_reader {
     };
     std::uint64_t done = 0;  // A bit for each of the first 64. A longer struct always takes defaults first.
     const auto bit = [](int index) { return index < 64 ? std::uint64_t{1} << index : 0; };
+    std::size_t bytes_done = 0;
     for (std::uint32_t left = get(); left != 0 && ok(); --left) {
       const char* const name = get_name();
       int index = std::countr_one(done);
@@ -110,10 +111,11 @@ class save_reader {
       read(member.type, to.part(member.address, member.stride));
       if (member.name == nullptr) continue;
       done |= bit(index);
+      bytes_done += member.type->size;
       if (!ok()) meta::prepend_step(result_.path, member.name);
     }
-    if (member_at(std::countr_one(done)).name != nullptr || (nested_ && own != nullptr && own->lists_fields))
-      note_defaults();
+    const bool has_unlisted = nested_ && own != nullptr && own->lists_fields && bytes_done != own->size;
+    if (has_unlisted || member_at(std::countr_one(done)).name != nullptr) note_defaults();
   }
 
   void read_array(const type* own, const values& to) {
@@ -148,13 +150,10 @@ class save_reader {
   }
 
   /// Reads the rows of a pool or table, or the value of an optional.
-  void read_blocks(const type* own, values block) {
-    for (std::uint32_t left = block.count; left != 0 && ok(); left -= block.count) {
-      block.count = hail::lesser(left, save_block_rows);
-      read(own, block);
+  void read_blocks(const type* own, const values& all) {
+    for (std::size_t done = 0; done < all.count && ok(); done += save_block_rows) {
+      read(own, all.slice(done, save_block_rows));
       columns_.flush();
-      block.start += block.count;
-      if (block.rows.bytes != nullptr) block.rows.bytes += std::size_t{4} * block.count;
     }
   }
 

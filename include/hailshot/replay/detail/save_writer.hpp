@@ -81,7 +81,8 @@ class save_writer {
     const auto size = static_cast<std::uint32_t>(container.size());
     for (std::uint32_t start = 0; start < size; start += save_block_rows) {
       const std::uint32_t count = hail::lesser(size - start, save_block_rows);
-      write(*own.element, {meta::bytes_of(container), 0, count, start, {list_rows(count)}});
+      const std::byte* const rows = list_rows(count);
+      write(*own.element, {meta::bytes_of(container), 0, count, rows == nullptr ? start : 0, rows});
       columns_.flush();
     }
   }
