@@ -1,4 +1,5 @@
 // Every function gives each lane of a wide value the bits that it gives a plain one.
+#include <hailshot/collision/overlap.hpp>
 #include <hailshot/math.hpp>
 #include <hailshot/motion/homing.hpp>
 #include <hailshot/simd/detail/dispatch.hpp>
@@ -230,6 +231,18 @@ TEST_CASE_TEMPLATE("wide maths matches plain", T, float, fixed) {
     record(hail::rotated(u, in.g)), record(hail::rotated(p, in.g)), record(hail::rotated(u, 7_deg));
     record(hail::atan2(in.a, in.b)), record(hail::atan2(T{1}, in.b)), record(hail::angle_of(u));
     record(hail::aim(u, v)), record(hail::aim(u, p)), record(hail::aim(p, v));
+  });
+}
+
+TEST_CASE("wide shapes overlap as plain ones do") {
+  check_lanes<float>([](const auto& in, recorder record) {
+    using number = decltype(in.a);
+    const hail::circle<number> ball{in.a, in.b, in.real};
+    const hail::box<number> wall{in.c, in.d, in.e, in.f};
+    const hail::capsule<number> laser{in.c, in.d, in.e, in.f, 9};
+    const hail::oriented_box<number> plank{in.c, in.d, in.e, in.f, in.g}, other{in.a, in.b, in.real, 9, in.h};
+    record(overlaps(ball, wall)), record(overlaps(laser, ball)), record(overlaps(ball, plank));
+    record(overlaps(plank, other)), record(overlaps(wall, bounds_of(other)));
   });
 }
 

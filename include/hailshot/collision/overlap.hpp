@@ -12,7 +12,7 @@ namespace hail {
 
 /// Touching is not overlapping, and a shape with a NaN overlaps nothing.
 template <detail::is_still A, detail::is_still B>
-[[nodiscard]] constexpr bool overlaps(const A& a, const B& b) {
+[[nodiscard]] HAILSHOT_WIDE_INLINE constexpr detail::form_for<bool, A> overlaps(const A& a, const B& b) {
   static_assert(std::is_same_v<detail::number_of<A>, detail::number_of<B>>, HAILSHOT_SAME_NUMBERS);
   if constexpr (detail::is_circle<A> || detail::rank_of_shape<A> < detail::rank_of_shape<B>) {
     return detail::intersect(b, a);

@@ -67,10 +67,9 @@ class polygon {
 
   /// A copy that is turned about the origin by `heading`, and then moved by (x, y).
   [[nodiscard]] constexpr polygon at(T x, T y, angle heading = {}) const {
-    polygon placed;
-    if (count_ == 0 || !detail::is_finite(vec2<T>{x, y})) return placed;
+    polygon placed = *this;  // g++ copies one in half the time that it takes to clear one.
+    if (count_ == 0 || !detail::is_finite(vec2<T>{x, y})) return placed = {};
     const vec2<T> ahead = hail::direction<T>(heading);
-    placed.radius_ = radius_;
     placed.set_corners(corners().size(), [&](std::size_t i) {
       const T along = corners_[i].x, across = corners_[i].y;
       return vec2<T>{x + (ahead.x * along - ahead.y * across), y + (ahead.y * along + ahead.x * across)};

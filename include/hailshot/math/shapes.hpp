@@ -1,44 +1,42 @@
-// The shapes that collide, and the boxes that bound them.
+// The shapes that collide, and the boxes that bound them. A kernel may fill a shape with wide numbers.
 #pragma once
 
 #include <bit>
 #include <cstdint>
 #include <type_traits>
 
-#include "hailshot/config.hpp"
 #include "hailshot/math/polygon.hpp"
-#include "hailshot/math/trig.hpp"
-#include "hailshot/math/vec2.hpp"
-#include "hailshot/simd/select.hpp"
+
+#include "hailshot/detail/macros.hpp"
 
 namespace hail {
 
-template <number T>
+template <detail::numeric T>
 struct circle {
   using number_type = T;
   T x{}, y{}, radius{};
 };
 
 /// Axis-aligned. It is empty, and hits nothing, if `right < left` or `bottom < top`.
-template <number T>
+template <detail::numeric T>
 struct box {
   using number_type = T;
   T left{}, top{}, right{}, bottom{};
 };
 
 /// Everything within `radius` of the line from (x0, y0) to (x1, y1): a laser.
-template <number T>
+template <detail::numeric T>
 struct capsule {
   using number_type = T;
   T x0{}, y0{}, x1{}, y1{}, radius{};
 };
 
 /// A box that is turned about its centre, so that its width lies along `heading`.
-template <number T>
+template <detail::numeric T>
 struct oriented_box {
   using number_type = T;
   T x{}, y{}, half_width{}, half_height{};
-  angle heading{};
+  detail::form_for<angle, T> heading{};
 };
 
 /// A shape that travels from where it is by (vx, vy) during this tick.
@@ -91,32 +89,42 @@ concept is_shape = is_still<Shape> || is_moving<Shape>;
 
 /// `&&` and `||` that never branch, for conditions that a processor could not predict.
 template <class... Conditions>
-constexpr bool all(Conditions... conditions) {
-  return (conditions & ...);
+HAILSHOT_WIDE_INLINE constexpr form_for<bool, Conditions...> all(const Conditions&... conditions) {
+  if constexpr ((is_wide<Conditions> || ...)) {
+    return (conditions && ...);
+  } else {
+    return (conditions & ...);
+  }
 }
-template <class... Conditions>
-constexpr bool any(Conditions... conditions) {
-  return (conditions | ...);
-}
+HAILSHOT_WIDE_INLINE constexpr auto any(const auto&... conditions) { return !detail::all(!conditions...); }
 
 /// A negative size counts as zero. NaN stays NaN.
-constexpr float size_of(float size) { return select(size < 0, 0.0F, size); }
-constexpr fixed size_of(fixed size) { return fixed::from_raw(greater(size.raw, 0)); }
+template <class T>
+HAILSHOT_WIDE_INLINE constexpr T size_of(const T& size) {
+  return hail::greater(size, T{});
+}
+
+/// The same for a sign that cannot be predicted. g++ would make a branch of a float's `greater`.
+template <class T>
+HAILSHOT_WIDE_INLINE constexpr T positive_part(const T& value) {
+  if constexpr (std::is_same_v<T, float>) return hail::select(value < 0, 0.0F, value);
+  return detail::size_of(value);
+}
 
 template <class T>
-constexpr box<T> widened(box<T> b, T by_x, T by_y) {
+HAILSHOT_WIDE_INLINE constexpr box<T> widened(const box<T>& b, const T& by_x, const T& by_y) {
   return {b.left - by_x, b.top - by_y, b.right + by_x, b.bottom + by_y};
 }
 
 /// False for an empty box, or one with a NaN.
 template <class T>
-constexpr bool exists(box<T> b) {
+HAILSHOT_WIDE_INLINE constexpr auto exists(const box<T>& b) {
   return all(b.left <= b.right, b.top <= b.bottom);
 }
 
 /// Whether two boxes exist and overlap or touch.
 template <class T>
-constexpr bool meet(box<T> a, box<T> b) {
+HAILSHOT_WIDE_INLINE constexpr auto meet(const box<T>& a, const box<T>& b) {
   return all(exists(a), exists(b), a.left <= b.right, b.left <= a.right, a.top <= b.bottom,
              b.top <= a.bottom);
 }
@@ -162,9 +170,10 @@ constexpr moving<Shape> with_finite_motion(moving<Shape> body) {
 
 }  // namespace detail
 
-template <number T>
-[[nodiscard]] constexpr box<T> box_around(T x, std::type_identity_t<T> y, std::type_identity_t<T> half_width,
-                                          std::type_identity_t<T> half_height) {
+template <detail::numeric T>
+[[nodiscard]] HAILSHOT_WIDE_INLINE constexpr box<T> box_around(T x, std::type_identity_t<T> y,
+                                                               std::type_identity_t<T> half_width,
+                                                               std::type_identity_t<T> half_height) {
   return detail::widened(box<T>{x, y, x, y}, detail::size_of(half_width), detail::size_of(half_height));
 }
 
@@ -176,25 +185,26 @@ requires(std::is_integral_v<X>)
 }
 
 /// The smallest box that holds a shape, or the whole path of a moving one.
-template <number T>
-[[nodiscard]] constexpr box<T> bounds_of(const circle<T>& c) {
+template <class T>
+[[nodiscard]] HAILSHOT_WIDE_INLINE constexpr box<T> bounds_of(const circle<T>& c) {
   return box_around(c.x, c.y, c.radius, c.radius);
 }
-template <number T>
-[[nodiscard]] constexpr box<T> bounds_of(const box<T>& b) {
+template <class T>
+[[nodiscard]] HAILSHOT_WIDE_INLINE constexpr box<T> bounds_of(const box<T>& b) {
   return b;
 }
-template <number T>
-[[nodiscard]] constexpr box<T> bounds_of(const capsule<T>& c) {
+template <class T>
+[[nodiscard]] HAILSHOT_WIDE_INLINE constexpr box<T> bounds_of(const capsule<T>& c) {
   // Unlike `lesser` and `greater`, this lets a NaN at either end through.
-  const bool leftward = c.x1 < c.x0, upward = c.y1 < c.y0;
-  const box<T> ends{select(leftward, c.x1, c.x0), select(upward, c.y1, c.y0), select(leftward, c.x0, c.x1),
-                    select(upward, c.y0, c.y1)};
+  const auto leftward = c.x1 < c.x0, upward = c.y1 < c.y0;
+  box<T> ends{select(leftward, c.x1, c.x0), select(upward, c.y1, c.y0), select(leftward, c.x0, c.x1),
+              select(upward, c.y0, c.y1)};
   return detail::widened(ends, detail::size_of(c.radius), detail::size_of(c.radius));
 }
-template <number T>
-[[nodiscard]] constexpr box<T> bounds_of(const oriented_box<T>& b) {
-  const T along = hail::abs(hail::cos<T>(b.heading)), across = hail::abs(hail::sin<T>(b.heading));
+template <class T>
+[[nodiscard]] HAILSHOT_WIDE_INLINE constexpr box<T> bounds_of(const oriented_box<T>& b) {
+  vec2<T> ahead = hail::direction<detail::element<T>>(b.heading);
+  const T along = hail::abs(ahead.x), across = hail::abs(ahead.y);
   const T width = detail::size_of(b.half_width), height = detail::size_of(b.half_height);
   return hail::box_around(b.x, b.y, width * along + height * across, width * across + height * along);
 }
@@ -206,10 +216,12 @@ template <number T>
 }
 template <class Shape>
 [[nodiscard]] constexpr auto bounds_of(const moving<Shape>& m) {
-  using detail::size_of;
+  using detail::positive_part;
   const auto start = hail::bounds_of(m.shape);
-  return decltype(start){start.left - size_of(-m.vx), start.top - size_of(-m.vy), start.right + size_of(m.vx),
-                         start.bottom + size_of(m.vy)};
+  return decltype(start){start.left - positive_part(-m.vx), start.top - positive_part(-m.vy),
+                         start.right + positive_part(m.vx), start.bottom + positive_part(m.vy)};
 }
 
 }  // namespace hail
+
+#include "hailshot/detail/undefine_macros.hpp"

@@ -51,9 +51,9 @@ HAILSHOT_WIDE_INLINE constexpr auto value_of_share(const Share& share) {
 }
 
 /// `value * share`, for a share from -1 to 1.
-template <numeric Value, class Share>
+template <class Value, class Share>
 HAILSHOT_WIDE_INLINE constexpr auto part_of(const Value& value, const Share& share) {
-  if constexpr (form_of<Value, float>) {
+  if constexpr (!form_of<Value, fixed>) {
     return value * share;
   } else if constexpr (form_of<Share, fixed>) {
     return detail::part_of(value, fixed_share<isa_of<Share>>{detail::magnitude(share.raw), share.raw >> 31});
@@ -70,7 +70,7 @@ HAILSHOT_WIDE_INLINE constexpr auto part_of(const Value& value, const Share& sha
 }
 
 /// `length` along the unit vector `along`.
-template <class T, numeric Length>
+template <class T, class Length>
 HAILSHOT_WIDE_INLINE constexpr auto stretched(const vec2<T>& along, const Length& length) {
   return vec2{detail::part_of(length, along.x), detail::part_of(length, along.y)};
 }

@@ -35,11 +35,12 @@ struct hull {
 };
 
 template <class T>
-constexpr vec2<real<T>> ahead_of(const oriented_box<T>& b) {
-  return to_real(hail::cos<T>(b.heading), hail::sin<T>(b.heading));
+HAILSHOT_WIDE_INLINE constexpr vec2<real<T>> ahead_of(const oriented_box<T>& b) {
+  vec2<T> ahead = hail::direction<element<T>>(b.heading);
+  return to_real(ahead.x, ahead.y);
 }
 template <class T>
-constexpr vec2<real<T>> half_size_of(const oriented_box<T>& b) {
+HAILSHOT_WIDE_INLINE constexpr vec2<real<T>> half_size_of(const oriented_box<T>& b) {
   return to_real(size_of(b.half_width), size_of(b.half_height));
 }
 

@@ -21,10 +21,15 @@ inline constexpr int rank_of_shape = is_circle<Shape>    ? 0
                                      : is_capsule<Shape> ? 3
                                                          : 2;
 
-constexpr bool intersect(const circle<float>& a, const circle<float>& b) {
-  const float dx = a.x - b.x;
-  const float dy = a.y - b.y;
-  const float reach = a.radius + b.radius;
+/// The pairings whose test also takes shapes of wide floats.
+template <class A, class B>
+concept has_wide_overlap = std::is_same_v < number_of<A>,
+float > &&!is_polygon<A> && !is_polygon<B> &&
+    (is_circle<A> || is_circle<B> || (std::is_same_v<A, B> && !is_capsule<A>));
+
+template <floating T>
+HAILSHOT_WIDE_INLINE constexpr auto intersect(const circle<T>& a, const circle<T>& b) {
+  const T dx = a.x - b.x, dy = a.y - b.y, reach = a.radius + b.radius;
   return dx * dx + dy * dy < reach * absolute(reach);
 }
 
@@ -37,14 +42,14 @@ constexpr bool intersect(const circle<fixed>& a, const circle<fixed>& b) {
 }
 
 template <class T>
-constexpr bool intersect(const box<T>& a, const box<T>& b) {
+HAILSHOT_WIDE_INLINE constexpr auto intersect(const box<T>& a, const box<T>& b) {
   return all(exists(a), exists(b), a.left < b.right, b.left < a.right, a.top < b.bottom, b.top < a.bottom);
 }
 
 template <class T>
-constexpr bool intersect(const box<T>& a, const circle<T>& b) {
-  const circle<T> nearest{clamp(b.x, a.left, a.right), clamp(b.y, a.top, a.bottom), {}};
-  const bool inside = all(a.left < b.x, b.x < a.right, a.top < b.y, b.y < a.bottom, b.radius == b.radius);
+HAILSHOT_WIDE_INLINE constexpr auto intersect(const box<T>& a, const circle<T>& b) {
+  circle<T> nearest{clamp(b.x, a.left, a.right), clamp(b.y, a.top, a.bottom), {}};
+  const auto inside = all(a.left < b.x, b.x < a.right, a.top < b.y, b.y < a.bottom, b.radius == b.radius);
   return all(exists(a), any(inside, intersect(nearest, b)));
 }
 
@@ -54,13 +59,13 @@ constexpr bool intersect(const A& a, const B& b) {
 }
 
 template <class T>
-HAILSHOT_FLATTEN constexpr bool intersect(const oriented_box<T>& a, const circle<T>& b) {
-  const auto centre = seen_along(to_real(b.x, b.y) - to_real(a.x, a.y), ahead_of(a));
-  const auto outside = vec2{absolute(centre.x), absolute(centre.y)} - half_size_of(a);
-  const bool inside = all(outside.x < 0, outside.y < 0);
-  return all(
-      any(inside, is_shorter(vec2{size_of(outside.x), size_of(outside.y)}, to_real(size_of(b.radius)))),
-      meet(bounds_of(a), bounds_of(b)));
+HAILSHOT_FLATTEN HAILSHOT_WIDE_INLINE constexpr auto intersect(const oriented_box<T>& a, const circle<T>& b) {
+  auto centre = seen_along(to_real(b.x, b.y) - to_real(a.x, a.y), ahead_of(a));
+  auto outside = vec2{absolute(centre.x), absolute(centre.y)} - half_size_of(a);
+  const auto inside = all(outside.x < 0, outside.y < 0);
+  return all(any(inside, is_shorter(vec2{positive_part(outside.x), positive_part(outside.y)},
+                                    to_real(size_of(b.radius)))),
+             meet(bounds_of(a), bounds_of(b)));
 }
 
 /// The centre is inside every side, or near one that it is outside.
@@ -85,12 +90,13 @@ HAILSHOT_FLATTEN constexpr bool intersect(const polygon<T>& a, const circle<T>& 
 
 /// The separating-axis test, on the two axes of each box.
 template <class T>
-HAILSHOT_FLATTEN constexpr bool intersect(const oriented_box<T>& a, const oriented_box<T>& b) {
+HAILSHOT_FLATTEN HAILSHOT_WIDE_INLINE constexpr auto intersect(const oriented_box<T>& a,
+                                                               const oriented_box<T>& b) {
   using point = vec2<real<T>>;
-  const point apart = to_real(b.x, b.y) - to_real(a.x, a.y), turn = seen_along(ahead_of(b), ahead_of(a));
+  point apart = to_real(b.x, b.y) - to_real(a.x, a.y), turn = seen_along(ahead_of(b), ahead_of(a));
   const real<T> cosine = absolute(turn.x), sine = absolute(turn.y);
-  const auto reaches = [&](const oriented_box<T>& one, const oriented_box<T>& other) {
-    const point gap = seen_along(apart, ahead_of(one)), own = half_size_of(one), half = half_size_of(other);
+  const auto reaches = [&](const oriented_box<T>& one, const oriented_box<T>& other) HAILSHOT_WIDE_LAMBDA {
+    point gap = seen_along(apart, ahead_of(one)), own = half_size_of(one), half = half_size_of(other);
     return all(absolute(gap.x) < own.x + half.x * cosine + half.y * sine,
                absolute(gap.y) < own.y + half.x * sine + half.y * cosine);
   };
@@ -98,15 +104,15 @@ HAILSHOT_FLATTEN constexpr bool intersect(const oriented_box<T>& a, const orient
 }
 
 template <class T>
-constexpr bool intersect(const capsule<T>& a, const circle<T>& b) {
-  if (!meet(bounds_of(a), bounds_of(b))) return false;
-  const factored_vector<real<T>> axis(axis_of(a));
-  const auto centre = to_real(b.x, b.y) - to_real(a.x0, a.y0);
-  const auto along = dot(centre, axis.slope);
-  const bool beside =
-      along > 0 && along < axis.scale * axis.slope_squared &&
-      absolute(cross(centre, axis.slope)) < reach_of(a.radius, b.radius) * root(axis.slope_squared);
-  return beside || intersect(first_end(a), b) || intersect(second_end(a), b);
+HAILSHOT_WIDE_INLINE constexpr auto intersect(const capsule<T>& a, const circle<T>& b) {
+  const auto close = meet(bounds_of(a), bounds_of(b));
+  if (!hail::any(close)) return truth_for<T>(false);
+  factored_vector<real<T>> axis(axis_of(a));
+  auto centre = to_real(b.x, b.y) - to_real(a.x0, a.y0);
+  const auto along = dot(centre, axis.slope), reach = reach_of(a.radius, b.radius) * root(axis.slope_squared);
+  const auto beside =
+      all(along > 0, along < axis.scale * axis.slope_squared, absolute(cross(centre, axis.slope)) < reach);
+  return all(close, any(beside, intersect(first_end(a), b), intersect(second_end(a), b)));
 }
 
 template <class Shape>

@@ -188,20 +188,20 @@ constexpr rounded_box<real<T>> difference(const circle<T>& mover, const box<T>& 
 }
 
 template <class T>
-constexpr circle<T> first_end(const capsule<T>& c) {
+HAILSHOT_WIDE_INLINE constexpr circle<T> first_end(const capsule<T>& c) {
   return {c.x0, c.y0, c.radius};
 }
 template <class T>
-constexpr circle<T> second_end(const capsule<T>& c) {
+HAILSHOT_WIDE_INLINE constexpr circle<T> second_end(const capsule<T>& c) {
   return {c.x1, c.y1, c.radius};
 }
 template <class T>
-constexpr vec2<real<T>> axis_of(const capsule<T>& c) {
+HAILSHOT_WIDE_INLINE constexpr vec2<real<T>> axis_of(const capsule<T>& c) {
   return to_real(c.x1, c.y1) - to_real(c.x0, c.y0);
 }
 
 template <class T>
-constexpr real<T> reach_of(T one_radius, T other_radius) {
+HAILSHOT_WIDE_INLINE constexpr real<T> reach_of(const T& one_radius, const T& other_radius) {
   return size_of(to_real(one_radius) + to_real(other_radius));
 }
 
@@ -214,7 +214,8 @@ constexpr ray_hit<real<T>> enter(const circle<T>& mover, const circle<T>& target
 }
 
 template <class Mover, class T>
-constexpr ray_hit<real<T>> enter(const Mover& mover, const box<T>& target, const ray<real<T>>& path) {
+HAILSHOT_FLATTEN constexpr ray_hit<real<T>> enter(const Mover& mover, const box<T>& target,
+                                                  const ray<real<T>>& path) {
   return enter(difference(mover, target), path);
 }
 

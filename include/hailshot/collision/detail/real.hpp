@@ -41,11 +41,9 @@ struct fine {
   }
 };
 
-constexpr fine size_of(fine size) { return fine::from_raw(greater(size.raw, 0)); }
-
 inline constexpr std::int64_t fine_steps_per_step = fine::one / fixed::one_raw;
 
-constexpr float to_real(float value) { return value; }
+HAILSHOT_WIDE_INLINE constexpr auto to_real(const floating auto& value) { return value; }
 constexpr fine to_real(fixed value) { return fine::from_raw(value.raw * fine_steps_per_step); }
 
 constexpr float from_real(float value) { return value; }
@@ -58,7 +56,7 @@ template <class T>
 using real = decltype(to_real(T{}));
 
 template <class T>
-constexpr vec2<real<T>> to_real(T x, T y) {
+HAILSHOT_WIDE_INLINE constexpr vec2<real<T>> to_real(const T& x, const T& y) {
   return {to_real(x), to_real(y)};
 }
 template <class R>
@@ -86,11 +84,6 @@ HAILSHOT_WIDE_INLINE constexpr R absolute(const R& value) {
 }
 constexpr fine absolute(fine value) { return greater(value, -value); }
 
-constexpr float halved(float value) { return value * 0.5F; }
-template <class Isa>
-HAILSHOT_WIDE_INLINE wide<float, Isa> halved(const wide<float, Isa>& value) {
-  return value * 0.5F;
-}
 constexpr fine halved(fine value) { return fine::from_raw(value.raw / 2); }
 
 /// a / b, for a `b` that is not zero. A result beyond 2 either way may be cut down to that.
@@ -132,15 +125,9 @@ HAILSHOT_WIDE_INLINE constexpr R larger_component(const vec2<R>& v) {
   return greater(absolute(v.x), absolute(v.y));
 }
 
-/// `direction * length`, with the factors in the order that `fine` needs.
-template <class R>
-HAILSHOT_WIDE_INLINE constexpr vec2<R> stretched(const vec2<R>& direction, const R& length) {
-  return {length * direction.x, length * direction.y};
-}
-
 /// A vector as seen from a frame whose +x is the unit vector `ahead`.
 template <class R>
-constexpr vec2<R> seen_along(vec2<R> v, vec2<R> ahead) {
+HAILSHOT_WIDE_INLINE constexpr vec2<R> seen_along(const vec2<R>& v, const vec2<R>& ahead) {
   return {dot(v, ahead), -cross(v, ahead)};
 }
 
@@ -179,7 +166,10 @@ struct factored_vector {
   [[nodiscard]] HAILSHOT_WIDE_INLINE constexpr R length() const { return scale * root(slope_squared); }
 };
 
-constexpr bool is_shorter(vec2<float> v, float length) { return dot(v, v) < length * length; }
+template <class R>
+HAILSHOT_WIDE_INLINE constexpr auto is_shorter(const vec2<R>& v, const R& length) {
+  return dot(v, v) < length * length;
+}
 constexpr bool is_shorter(vec2<fine> v, fine length) {
   return larger_component(v) < length && factored_vector<fine>(v).length() < length;
 }
