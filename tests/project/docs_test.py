@@ -36,12 +36,8 @@ class Docs(unittest.TestCase):
     def test_the_reference_has_every_public_name(self) -> None:
         command = ["clang++", "-std=c++20", "-fsyntax-only", "-Xclang", "-ast-list", f"-I{ROOT / 'include'}"]
         declared = subprocess.check_output([*command, str(ROOT / "include/hailshot/hailshot.hpp")], text=True)
-        public = set(re.findall(r"^hail::(\w+)$", declared, flags=re.M)) - {
-            "detail",
-            "T",
-            "Entity",
-            "Tag",
-        }  # The last three are template parameters.
+        # Clang also lists parameters, whose names are capitalised or have one letter.
+        public = set(re.findall(r"^hail::([a-z]\w+)$", declared, flags=re.M)) - {"detail"}
         code = " ".join(re.findall(r"`([^`]+)`", (ROOT / "docs/reference.md").read_text()))
         self.assertIn("pool", public)
         self.assertEqual(sorted(public - set(re.findall(r"\w+", code))), [])

@@ -25,6 +25,9 @@ HAILSHOT_INLINE std::size_t step_unrolled(Core& core, F& f, std::size_t extent) 
                                                                     : 1;
   const std::size_t end = extent / group * group;
   const std::size_t fetch_end = fetch_limit<Core, group>(end);
+  // With its helpers inlined, a callback's constant work moves out of the loop. A small processor lacks the
+  // room.
+  std::conditional_t<has_simd, const flattened<F>, F&> flat{f};
   std::uint32_t gaps = 0;
   core.killed = flag::no;
   for (std::size_t first = 0; first != end; first += group) {
@@ -32,7 +35,7 @@ HAILSHOT_INLINE std::size_t step_unrolled(Core& core, F& f, std::size_t extent) 
     HAILSHOT_UNROLL_8
     for (std::size_t i = 0; i < group; ++i) {
       const std::size_t position = first + i;
-      const bool keep = detail::update_row(f, core.rows, core.row_at(position));
+      const bool keep = detail::update_row(flat, core.rows, core.row_at(position));
       if (core.killed == flag::yes) {
         if (!keep) core.kill_in_loop(position);
         return position + 1;

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <cstring>
 #include <type_traits>
+#include <utility>
 
 #include "hailshot/pool/detail/loop.hpp"
 #include "hailshot/pool/detail/position_list.hpp"
@@ -26,6 +27,9 @@ struct unaliased {
 enum class kept_bits : std::uint16_t { all = 0xFFFF };
 inline constexpr std::size_t kept_group = 16;
 
+template <class Core, class F>
+inline constexpr bool can_kill = returns_keep_flag<F, decltype(std::declval<Core&>().rows[0])>();
+
 /// Updates whole groups of rows from the position `first` on, and stores which of them stay alive.
 struct step_wide_kernel {
   template <class Isa, class Core, class F>
@@ -43,7 +47,7 @@ struct step_wide_kernel {
       HAILSHOT_UNROLL_2
       for (std::size_t i = 0; i < kept_group; i += Isa::lanes)
         bits |= detail::bits_of(core->template update_wide<Isa>(first + group * kept_group + i, f)) << i;
-      kept[group] = static_cast<kept_bits>(bits);
+      if constexpr (can_kill<Core, F>) kept[group] = static_cast<kept_bits>(bits);
     }
   }
 };
@@ -70,6 +74,7 @@ HAILSHOT_INLINE void step_wide_span(Core& core, F& f, std::size_t first, std::si
     }
     kept[groups++] = static_cast<kept_bits>(~dying & 0xFFFFU);
   }
+  if constexpr (!can_kill<Core, F>) return;
   for (std::size_t i = 0; i < groups_per_block; ++i) kept[groups + i] = kept_bits::all;
   for (std::size_t group = 0; group < groups; group += groups_per_block) {
     std::uint64_t bits;
