@@ -142,6 +142,7 @@ void check_integers() {
   check<i32, i32>(OP(multiply_high(a, b)));
   check<u32, u32>(OP(multiply_high(a, b)));
   check<u32, u32>(OP(multiply_high_16(a >> 16, b & 0xFFFFU)));
+  check<u32, u32>(OP(lowest_bit(a >> 1 | 1U << 30) + b));
   check<i32, i32>(OP(divide_16_16(a, b)), WHEN(b != 0 && fits(std::int64_t{a} * 65536 / b)));
   check_comparisons<i32, i32>();
   check_comparisons<u32, i16>();

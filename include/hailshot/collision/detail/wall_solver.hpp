@@ -4,6 +4,7 @@
 #include <type_traits>
 
 #include "hailshot/collision/detail/wall_sweep.hpp"
+#include "hailshot/collision/overlap.hpp"
 
 #include "hailshot/detail/macros.hpp"
 

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <type_traits>
 
-#include "hailshot/simd/wide.hpp"
+#include "hailshot/simd/detail/members.hpp"
 
 #include "hailshot/detail/macros.hpp"
 
@@ -77,6 +77,13 @@ HAILSHOT_WIDE_INLINE constexpr X divide_16_16(const X& a, const std::type_identi
   } else {
     return {Isa::divide(a.lanes, b.lanes, 65536 * quotient_bias), a.idle | b.idle};
   }
+}
+
+/// `std::countr_zero` of an unsigned integer from 1 to 2^31 - 1, which the exponent of a float gives.
+template <class X, class Isa = isa_of<X>>
+HAILSHOT_WIDE_INLINE constexpr X lowest_bit(const X& x) {
+  const wide_of<float, Isa> power = detail::widen<float, Isa>(detail::bit_cast<std::int32_t>(x & (0U - x)));
+  return (detail::bit_cast<std::uint32_t>(power) >> 23) - 127U;
 }
 
 /// The processor's square root. It is correctly rounded, unless the build has fast-math.
