@@ -188,6 +188,15 @@ TEST_CASE("wide fixed point matches plain") {
   });
 }
 
+TEST_CASE("wide fixed-point roots are exact when all in a vector are short") {
+  check_lanes<fixed>([](const auto& in, recorder record) {
+    const auto x = in.a.raw >> 14, y = in.b.raw >> 14;
+    record(hail::sqrt(fixed::from_raw(in.a.raw >> 7)));
+    record(hail::length(vec2{fixed::from_raw(3 * x), fixed::from_raw(4 * x + y % 2)}));
+    record(hail::length(vec2{fixed::from_raw(x), fixed::from_raw(y)}));
+  });
+}
+
 TEST_CASE("wide angles and amounts match plain") {
   check_lanes<fixed>([](const auto& in, recorder record) {
     const auto amount = hail::degrees(in.a);

@@ -36,8 +36,19 @@ HAILSHOT_WIDE_INLINE constexpr F plain_root(const F& x) {
 /// gives only the estimate and the remainder makes that exact, so compiler flags cannot change the answer.
 template <class Long, class F>
 HAILSHOT_WIDE_INLINE constexpr auto whole_root(const Long& square, const F& rough) {
+  F half_inverse{};
+  if constexpr (is_wide<F>) {
+    const F root = detail::hardware_sqrt(rough + 1);
+    // A short root is within half a step, and its remainder fits 32 bits. That takes half the time.
+    if (!hail::any(root > 0x1p20F)) {
+      const auto nearest = detail::as_signed(root + 0.5F);
+      return fixed::from_raw(nearest + ((detail::word_at<0>(square) - nearest * nearest) >> 31));
+    }
+    half_inverse = 0.5F / root;
+  } else {
+    half_inverse = 0.5F * detail::inverse_root(rough + 1);
+  }
   // An estimate within 2^14, and one Newton step from what it exactly misses by.
-  const F half_inverse = 0.5F * detail::inverse_root(rough + 1);
   const auto first = detail::as_unsigned(detail::as_signed(rough * half_inverse)) * 2 + 1;
   const Long miss = square - detail::long_product(first, first);
   const F rough_miss = hail::convert<float>(detail::word_at<16>(miss)) * 0x1p16F +

@@ -42,16 +42,14 @@ HAILSHOT_WIDE_INLINE constexpr auto size_order(const T& v) {
   }
 }
 
-/// `part / whole` in steps of 1/65536, rounded down, for 0 <= part <= whole and 0 < whole. A float gives the
-/// estimate, which is quicker than a 64-bit division. The remainder makes it exact, whatever the compiler's
-/// flags.
+/// `part / whole` in steps of 1/65536, rounded down, for 0 <= part <= whole and 0 < whole. A float gives an
+/// estimate that is a shade high, and the remainder makes it exact, whatever the compiler's flags.
 template <class I>
 HAILSHOT_WIDE_INLINE constexpr I proper_fraction(const I& part, const I& whole) {
-  const I twice = detail::as_signed(hail::convert<float>(part) * 0x1p17F / hail::convert<float>(whole));
-  const I nearest = (twice + 1) >> 1;
+  const I estimate = detail::as_signed(hail::convert<float>(part) * 65536.25F / hail::convert<float>(whole));
   const auto remainder =
-      (detail::as_unsigned(part) << 16) - detail::as_unsigned(nearest) * detail::as_unsigned(whole);
-  return nearest - detail::as_signed(remainder >> 31);
+      (detail::as_unsigned(part) << 16) - detail::as_unsigned(estimate) * detail::as_unsigned(whole);
+  return estimate - detail::as_signed(remainder >> 31);
 }
 
 /// The steps of the angle whose tangent t is `low / high`, both from `size_order`. In eighths of a turn
@@ -60,10 +58,16 @@ template <number T, class I>
 HAILSHOT_WIDE_INLINE constexpr I octant_steps(const I& low, const I& high) {
   if constexpr (std::is_same_v<T, fixed>) {
     const I t = detail::proper_fraction(low, hail::greater(high, 1));
-    const I u = ((t >> 1) * ((t + 1) >> 1)) >> 15;  // Scaled by 2^15, and q by 2^17.
-    const I inner = 12564 + ((u * (-6758 + detail::multiply_high_16(u, 2 * 1907))) >> 15);
-    const I q = 35810 + ((u * (-19693 + ((u * inner) >> 15))) >> 15);
-    return (t << 13) + ((((t * (0x8000 - u)) >> 15) * q) >> 4);
+    const I fraction = t & 0xFFFF;  // For t = 1 this makes the second term zero, as it should be.
+    const I twice_u = detail::multiply_high_16(fraction, fraction) & 0xFFFE;
+    const I u = twice_u >> 1;  // Scaled by 2^15, and q by 2^17.
+    // Products of 16 bits are the quickest, but unsigned. So a negative factor gains 1, and its product loses
+    // u.
+    const I cubic = detail::multiply_high_16(twice_u, 1907) + (0x8000 - 6758);
+    const I square = detail::multiply_high_16(twice_u, cubic) + (12564 - u);
+    const I linear = detail::multiply_high_16(twice_u, square) + (0x8000 - 19693);
+    const I q = detail::multiply_high_16(twice_u, linear) + (35810 - u);
+    return (t << 13) + ((((fraction * (0x8000 - u)) >> 15) * q) >> 4);
   } else {
     // The bits of a subnormal number are in proportion to it, and no processor flushes those to zero.
     const auto subnormal = high < 0x00800000;
