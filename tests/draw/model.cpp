@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cmath>
 #include <memory>
 #include <vector>
@@ -180,6 +181,33 @@ TEST_CASE("random scenes come out as the model has them, with the same bits on e
     check_scene<hail::pool<Thing, 700, hail::aos>, short_vertex>(seed + 2);
     check_scene<hail::slot_pool<Thing, 700>, padded_vertex>(seed + 3);
   }
+}
+
+TEST_CASE("the usual vertex layouts hold what the vertex function gives") {
+  const hail::sprite_table<2> sprites{{.width = 6, .area = {1, 2, 3, 4}}, {.height = 9, .layer = -1}};
+  hail::random random(1);
+  std::vector<hail::look> looks(150);
+  for (hail::look& one : looks)
+    one = {{random.between(-20, 400), 50}, random.below(2), random.heading(), 1, random.next()};
+  const auto vertices = [&](auto to_vertex) {
+    std::vector<decltype(to_vertex(hail::corner{}))> all(600);
+    std::vector<int> indices(900);
+    hail::draw(
+        hail::quad_buffer(all, indices, to_vertex), sprites, {400, 240}, [](auto /*batch*/) {},
+        hail::drawn(looks, [](hail::look l) { return l; }));
+    return all;
+  };
+  // A function pointer is always called for each corner.
+  const auto check = [&](auto to_vertex) {
+    test::on_every_path([&] { CHECK(vertices(to_vertex) == vertices(+to_vertex)); });
+  };
+  check([](hail::corner c) { return std::array{c.x, c.y, c.u, c.v}; });
+  check(
+      [](hail::corner c) { return std::array{c.x, c.y, c.red(), c.green(), c.blue(), c.alpha(), c.u, c.v}; });
+  check([](hail::corner c) {
+    const auto bits = [](float number) { return std::bit_cast<std::uint32_t>(number); };
+    return std::array{bits(c.x), bits(c.y), c.tint, bits(c.u), bits(c.v)};
+  });
 }
 
 namespace {

@@ -267,20 +267,27 @@ void check_memory() {
 
 void check_interleaving() {
   dispatch([]<class Isa>(Isa /*isa*/) {
-    const auto member = [](i32 place) { return lane_indices<Isa>() * 12 + place; };
     struct record {
-      i32 before[5], a, b, c, d, after[3];
+      i32 before[5], a, b, c, d, after[11];
     } records[16];
-    store_interleaved(records, member(0), member(1), member(2), member(3), member(4), member(5), member(6),
-                      member(7), member(8), member(9), member(10), member(11));
-    i32 words[12 * 16];
+    void* backwards[Isa::lanes];
+    u32 columns[20][Isa::lanes];
+    for (u32 lane = 0; lane < Isa::lanes; ++lane) {
+      backwards[lane] = &records[Isa::lanes - 1 - lane];
+      for (u32 word = 0; word < 20; ++word) columns[word][Isa::lanes - 1 - lane] = 20 * lane + word;
+    }
+    [&]<std::size_t... Word>(std::index_sequence<Word...>) {
+      store_interleaved<Isa>(backwards, {&columns[Word][0]...});
+    }
+    (std::make_index_sequence<20>{});
+    i32 words[20 * 16];
     std::memcpy(words, records, sizeof(record) * Isa::lanes);
-    for (i32 i = 0; i < i32{12 * Isa::lanes}; ++i) expect(words[i] == i, "store_interleaved");
+    for (i32 i = 0; i < i32{20 * Isa::lanes}; ++i) expect(words[i] == i, "store_interleaved");
 
     u32 indices[Isa::lanes];
     for (u32 lane = 0; lane < Isa::lanes; ++lane) indices[lane] = (5 * lane + 3) % Isa::lanes;
     const auto [a, b, c, d] = load_four<Isa>(records, &record::a, &indices[0]);
-    const auto first = hail::convert<i32>(load<Isa>(indices)) * 12 + 5;
+    const auto first = hail::convert<i32>(load<Isa>(indices)) * 20 + 5;
     expect(!hail::any(a != first || b != first + 1 || c != first + 2 || d != first + 3), "load_four");
   });
 }

@@ -12,7 +12,6 @@
 #include "hailshot/draw/look.hpp"
 #include "hailshot/draw/ribbon.hpp"
 #include "hailshot/draw/sprites.hpp"
-#include "hailshot/draw/wide_look.hpp"
 
 namespace hail {
 

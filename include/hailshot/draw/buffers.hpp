@@ -11,11 +11,6 @@
 #include "hailshot/math/rect.hpp"
 
 namespace hail {
-namespace detail {
-template <class Buffer, class Submit>
-class batcher;
-}
-
 /// One sprite on the screen. Its point (s, t), both from 0 to 1, lies at `origin + across * s + down * t` and
 /// shows the texture at `(area.x + area.width * s, area.y + area.height * t)`.
 struct instance {
@@ -32,15 +27,10 @@ struct corner {
   std::uint32_t kind;
 
   /// The parts of a tint that `rgba` made, from 0 to 1.
-  [[nodiscard]] constexpr float red() const { return part(0); }
-  [[nodiscard]] constexpr float green() const { return part(8); }
-  [[nodiscard]] constexpr float blue() const { return part(16); }
-  [[nodiscard]] constexpr float alpha() const { return part(24); }
-
- private:
-  constexpr float part(int shift) const {
-    return static_cast<float>(static_cast<std::int32_t>(tint >> shift & 255)) * (1.0F / 255);
-  }
+  [[nodiscard]] constexpr float red() const { return detail::part_of_tint(tint, 0); }
+  [[nodiscard]] constexpr float green() const { return detail::part_of_tint(tint, 1); }
+  [[nodiscard]] constexpr float blue() const { return detail::part_of_tint(tint, 2); }
+  [[nodiscard]] constexpr float alpha() const { return detail::part_of_tint(tint, 3); }
 };
 
 /// One draw call. A quad's vertices are its sprite's top left, top right, bottom right and bottom left.
@@ -59,6 +49,20 @@ struct instance_batch {
   std::span<const Record> instances;
 };
 
+namespace detail {
+
+template <class Buffer, class Submit>
+class batcher;
+
+template <class Range>
+using element_of = typename decltype(std::span(std::declval<Range&>()))::element_type;
+
+struct same_instance {
+  constexpr instance operator()(const instance& one) const { return one; }
+};
+
+}  // namespace detail
+
 /// The caller's vertices and indices, and a function from a `corner` to a vertex.
 /// Making one writes the indices, which never change, so keep it from frame to frame.
 template <class Vertex, class Index, class ToVertex>
@@ -69,7 +73,7 @@ class quad_buffer {
 
  public:
   quad_buffer(std::span<Vertex> vertices, std::span<Index> indices, ToVertex to_vertex)
-      : vertices_(vertices), indices_(indices.data()), to_vertex_(to_vertex) {
+      : elements_(vertices), indices_(indices.data()), convert_(to_vertex) {
     constexpr std::size_t addressable = std::size_t{1}
                                         << lesser(8 * sizeof(Index) - std::is_signed_v<Index> - 2, 29);
     indexed_ = lesser(indices.size() / 6, addressable);
@@ -81,40 +85,26 @@ class quad_buffer {
   }
 
   /// The most quads in one batch: what the vertices and indices hold, and the index type can reach.
-  [[nodiscard]] std::size_t capacity() const { return lesser(vertices_.size() / 4, indexed_); }
+  [[nodiscard]] std::size_t capacity() const { return lesser(elements_.size() / 4, indexed_); }
 
   /// Moves on to other vertices, such as a newly mapped GPU buffer. `submit` may call it too.
-  void set_vertices(std::span<Vertex> vertices) { vertices_ = vertices; }
+  void set_vertices(std::span<Vertex> vertices) { elements_ = vertices; }
 
  private:
   template <class, class>
   friend class detail::batcher;
-  using element_type = Vertex;
-  static constexpr std::size_t elements_per_sprite = 4;
+  static constexpr bool makes_quads = true;
 
-  [[nodiscard]] Vertex* data() const { return vertices_.data(); }
-  [[nodiscard]] const ToVertex& function() const { return to_vertex_; }
-  [[nodiscard]] quad_batch<Vertex, Index> batch(detail::sprite_group group, const Vertex* first,
-                                                std::size_t count) const {
-    return {group.texture, group.layer, {first, 4 * count}, {indices_, 6 * count}};
+  [[nodiscard]] quad_batch<Vertex, Index> batch(detail::sprite_group group,
+                                                std::span<const Vertex> vertices) const {
+    return {group.texture, group.layer, vertices, {indices_, vertices.size() / 4 * 6}};
   }
 
-  std::span<Vertex> vertices_;
+  std::span<Vertex> elements_;
   const Index* indices_;
   std::size_t indexed_;
-  ToVertex to_vertex_;
+  ToVertex convert_;
 };
-
-namespace detail {
-
-template <class Range>
-using element_of = typename decltype(std::span(std::declval<Range&>()))::element_type;
-
-struct same_instance {
-  constexpr instance operator()(const instance& one) const { return one; }
-};
-
-}  // namespace detail
 
 template <class Vertices, class Indices, class ToVertex>
 quad_buffer(Vertices&&, Indices&&, ToVertex)
@@ -129,27 +119,21 @@ class instance_buffer {
 
  public:
   explicit instance_buffer(std::span<Record> records, ToRecord to_record = {})
-      : records_(records), to_record_(to_record) {}
+      : elements_(records), convert_(to_record) {}
 
-  [[nodiscard]] std::size_t capacity() const { return records_.size(); }
+  [[nodiscard]] std::size_t capacity() const { return elements_.size(); }
 
  private:
   template <class, class>
   friend class detail::batcher;
-  using element_type = Record;
-  static constexpr std::size_t elements_per_sprite = 1;
-  static constexpr bool keeps_instances =
-      std::is_same_v<Record, instance> && std::is_same_v<ToRecord, detail::same_instance>;
+  static constexpr bool makes_quads = false;
 
-  [[nodiscard]] Record* data() const { return records_.data(); }
-  [[nodiscard]] const ToRecord& function() const { return to_record_; }
-  [[nodiscard]] instance_batch<Record> batch(detail::sprite_group group, const Record* first,
-                                             std::size_t count) const {
-    return {group.texture, group.layer, {first, count}};
+  static instance_batch<Record> batch(detail::sprite_group group, std::span<const Record> records) {
+    return {group.texture, group.layer, records};
   }
 
-  std::span<Record> records_;
-  ToRecord to_record_;
+  std::span<Record> elements_;
+  ToRecord convert_;
 };
 
 template <class Records, class... ToRecord>

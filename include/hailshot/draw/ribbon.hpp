@@ -46,7 +46,7 @@ class point_list {
       std::memcpy(y, points.ys().data() + first, count * sizeof(float));
     } else {
       for (std::size_t i = 0; i < count; ++i) {
-        const look_point at = points[first + i];
+        const look_point<> at = points[first + i];
         x[i] = at.x;
         y[i] = at.y;
       }
@@ -62,11 +62,11 @@ class point_list {
 
 /// One sprite, stretched and bent along a line of points. It refers to the points, and does not own them.
 struct ribbon {
-  detail::point_list points;     // A trail, or any points with `size()` and `[]`. The head comes first.
-  sprite_kind kind = 0;          // Its sprite, whose right edge lies at the head.
-  detail::look_scale scale = 1;  // The ribbon is as wide as the sprite's height times this.
-  std::uint32_t tint = white;    // Reaches the vertices unchanged.
-  detail::look_age age = 0;      // In ticks. It picks the frame.
+  detail::point_list points;       // A trail, or any points with `size()` and `[]`. The head comes first.
+  sprite_kind kind = 0;            // Its sprite, whose right edge lies at the head.
+  detail::look_scale<> scale = 1;  // The ribbon is as wide as the sprite's height times this.
+  std::uint32_t tint = white;      // Reaches the vertices unchanged.
+  detail::look_age<> age = 0;      // In ticks. It picks the frame.
 };
 
 }  // namespace hail

@@ -4,11 +4,11 @@
 #include <cstddef>
 #include <cstdint>
 #include <initializer_list>
+#include <utility>
 
 #include "hailshot/draw/detail/sprite_row.hpp"
 #include "hailshot/draw/look.hpp"
 #include "hailshot/math/rect.hpp"
-#include "hailshot/simd/detail/bits.hpp"
 
 #include "hailshot/detail/macros.hpp"
 
@@ -57,44 +57,41 @@ class sprite_table {
     }
     detail::sprite_row& row = rows_[kind.value];
     leave_group(row);
-    if (!join_group(row, {s.layer, s.texture})) return;
-    row.is_set = 1;
-    row.left = -s.pivot.x * s.width;
-    row.top = -s.pivot.y * s.height;
-    row.width = s.width;
-    row.height = s.height;
-    for (const float edge : {row.left, row.top, row.left + s.width, row.top + s.height})
+    // A sprite with no width is never drawn, so it is the same as none.
+    if (s.width == 0 || !join_group(row, {s.layer, s.texture})) return;
+    row = row_of(s, row.group);
+    for (const float edge : {row.left, row.top, row.left + row.width, row.top + row.height})
       reach_ = hail::greater(reach_, hail::abs(edge));
-
-    row.u = s.area.x;
-    row.v = s.area.y;
-    row.u_size = s.area.width;
-    row.v_size = s.area.height;
-    detail::snap_to_texture(row.u, row.u_size);
-    detail::snap_to_texture(row.v, row.v_size);
-
-    const auto more_frames = static_cast<float>(s.frames - 1);
-    row.more_frames = s.loops ? more_frames : 0x1p32F;  // No age reaches the end of so long a loop.
-    row.more_ticks = static_cast<float>(s.ticks_per_frame - 1);
-    row.u_step = s.area.width + s.frame_gap;
-    row.last_u = row.u + more_frames * row.u_step;
-    detail::snap_to_texture(row.last_u, row.u_size);
     animated_ = animated_ || s.frames > 1;
   }
 
   constexpr operator sprite_view() const { return {rows_, groups_, Kinds, group_count_, reach_, animated_}; }
 
  private:
+  static constexpr detail::sprite_row row_of(const sprite& s, std::uint32_t group) {
+    detail::sprite_row row{-s.pivot.x * s.width, -s.pivot.y * s.height, s.width, s.height, s.area.x, s.area.y,
+                           s.area.width,         s.area.height};
+    detail::snap_to_texture(row.u, row.u_size);
+    detail::snap_to_texture(row.v, row.v_size);
+    row.more_frames = s.loops ? static_cast<float>(s.frames - 1) : 0x1p32F;  // No age ends so long a loop.
+    row.more_ticks = static_cast<float>(s.ticks_per_frame - 1);
+    row.u_step = s.area.width + s.frame_gap;
+    row.last_u = row.u + static_cast<float>(s.frames - 1) * row.u_step;
+    detail::snap_to_texture(row.last_u, row.u_size);
+    row.group = group;
+    return row;
+  }
+
+  /// Removes the row's sprite, and its group if no other is in it.
   constexpr void leave_group(detail::sprite_row& row) {
-    if (!row.is_set) return;
-    const std::uint32_t group = row.group;
-    row = {};
-    for (const auto& other : rows_) {
-      if (other.is_set && other.group == group) return;
+    if (row.width == 0) return;
+    const std::uint32_t group = std::exchange(row, {}).group;
+    for (const detail::sprite_row& other : rows_) {
+      if (other.width != 0 && other.group == group) return;
     }
     --group_count_;
     for (std::uint32_t at = group; at < group_count_; ++at) groups_[at] = groups_[at + 1];
-    for (auto& other : rows_) other.group -= other.group > group;
+    for (detail::sprite_row& other : rows_) other.group -= other.group > group;
   }
 
   /// Groups stay sorted by layer, and then by texture.
@@ -104,19 +101,19 @@ class sprite_table {
     while (place < group_count_ && rank(groups_[place]) < rank(wanted)) ++place;
     if (place == group_count_ || rank(groups_[place]) != rank(wanted)) {
       if (!HAILSHOT_CHECK(group_count_ < most_sprite_groups,
-                          "a sprite table has more than 256 pairs of layer and texture")) {
+                          "a sprite table has more than 256 pairs of layer and texture"))
         return false;
-      }
       for (std::uint32_t at = group_count_++; at > place; --at) groups_[at] = groups_[at - 1];
       groups_[place] = wanted;
-      for (auto& other : rows_) other.group += other.is_set && other.group >= place;
+      for (detail::sprite_row& other : rows_) other.group += other.width != 0 && other.group >= place;
     }
     row.group = place;
     return true;
   }
 
-  detail::sprite_row rows_[detail::round_up_to_lanes(Kinds)]{};  // The kernels load whole pages of rows.
-  detail::sprite_group groups_[lesser(Kinds, most_sprite_groups)]{};
+  detail::sprite_row rows_[detail::round_up_to_lanes(Kinds)]{};  // Kernels load whole vectors of rows.
+  // One is spare, because g++ warns if an array of one is shifted.
+  detail::sprite_group groups_[lesser(Kinds, most_sprite_groups) + 1]{};
   std::uint32_t group_count_ = 0;
   float reach_ = 0;
   bool animated_ = false;

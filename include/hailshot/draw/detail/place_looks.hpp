@@ -1,14 +1,14 @@
 // The second stage of drawing: a SIMD kernel that joins looks with their sprites, places them and culls them.
 #pragma once
 
-#include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 
-#include "hailshot/draw/detail/look_queue.hpp"
 #include "hailshot/draw/detail/sprite_block.hpp"
-#include "hailshot/draw/detail/sprite_lookup.hpp"
+#include "hailshot/math/roots.hpp"
 #include "hailshot/math/trig.hpp"
+#include "hailshot/simd/detail/interleave.hpp"
 
 #include "hailshot/detail/macros.hpp"
 
@@ -28,149 +28,194 @@ HAILSHOT_WIDE_INLINE vec2<F> unit_or(const vec2<F>& along, const vec2<F>& otherw
 }
 
 /// Each step is a short loop over the block, as a processor overlaps the turns of one long loop poorly.
-template <sprite_form Form, class Isa>
+template <bool Quads, class Isa>
 class look_placer {
   using floats = wide_of<float, Isa>;
   using words = wide_of<std::uint32_t, Isa>;
   using vector = vec2<floats>;
 
  public:
-  HAILSHOT_WIDE_INLINE look_placer(const draw_pass& pass, look_block& looks, std::size_t count,
-                                   sprite_block& out)
-      : pass_(pass), looks_(looks), count_(count), out_(out) {}
+  HAILSHOT_WIDE_INLINE look_placer(const draw_pass& pass, sprite_block& block, std::size_t count)
+      : pass_(pass),
+        block_(block),
+        count_(count),
+        ahead_(block.expected_place),
+        stride_(block.expected_bytes / 2) {}
 
   HAILSHOT_WIDE_INLINE void run() {
-    const std::uint64_t wanted = pack(known_kinds() & ~far_from_screen());
-    one_page_ = detail::in_one_page<Isa>(looks_.kind, count_);
-    out_.shown = wanted & place_corners();
-    out_.common_group = 0;
+    // The loops read whole vectors, so the lanes after the last look must hold values too.
+    for (std::size_t column = 0; count_ % Isa::lanes != 0 && column <= col::kind; ++column)
+      block_.store(column, count_, words(0U));
+    // The rough cull pays only where much is off the screen, and the last block shows whether that is so.
+    const bool culls_roughly = pass_.only_counts || block_.shown_count <= sprites_per_block / 2;
+    block_.show(known_kinds() & ~(culls_roughly ? far_from_screen() : 0));
+    block_.one_group = true;
     if (pass_.sprites.group_count > 1) find_groups();
-    if (!pass_.only_counts && out_.shown != 0) apply_textures();
+    if (pass_.only_counts || block_.shown == 0) return;
+    // Moving a look costs about as much as the later steps would spend on it.
+    if (block_.shown_count <= count_ / 2) move_shown_to_front();
+    find_directions();
+    apply_textures();
+    const std::uint64_t have_sprites = find_sides();
+    block_.show(block_.shown & have_sprites & place_corners());
   }
 
  private:
-  template <class T>
-  HAILSHOT_WIDE_INLINE static wide_of<T, Isa> at(const T* column, std::size_t i) {
-    return detail::load<Isa>(column + i);
+  HAILSHOT_WIDE_INLINE words word(std::size_t from, std::size_t i) const {
+    return block_.load<std::uint32_t, Isa>(from, i);
+  }
+  HAILSHOT_WIDE_INLINE vector pair(std::size_t first, std::size_t i) const {
+    return block_.load_pair<Isa>(first, i);
   }
 
-  template <class T>
-  HAILSHOT_WIDE_INLINE sprite_lookup<T, Isa> look_up(T sprite_row::*first, bool is_used = true) const {
-    return {pass_.sprites.rows, first, looks_.kind, one_page_ && is_used};
+  /// Each of the four main loops fetches a quarter of the memory that the records will go to. The wait for it
+  /// then overlaps the arithmetic.
+  HAILSHOT_WIDE_INLINE void prefetch() {
+    HAILSHOT_UNROLL_8
+    for (std::size_t lane = 0; lane < Isa::lanes; lane += 2)
+      HAILSHOT_PREFETCH(std::exchange(ahead_, ahead_ + stride_));
   }
 
-  /// Also replaces each kind that is beyond the table by 0, so that it is safe to look up.
+  /// The looks whose value in a column is not among the `size` from `first` on.
+  HAILSHOT_WIDE_INLINE std::uint64_t outside(std::size_t from, std::uint32_t first,
+                                             std::uint32_t size) const {
+    return detail::collect_bits<Isa>(
+        count_, [&](std::size_t i) HAILSHOT_WIDE_LAMBDA { return word(from, i) - first >= size; });
+  }
+
+  /// Also notes whether the kinds lie in one page of the table, which is as many rows as a register has
+  /// lanes. That is usual, as a pool's kinds are neighbours. Each kind beyond the table becomes 0, which is
+  /// safe to look up.
   HAILSHOT_WIDE_INLINE std::uint64_t known_kinds() {
-    const std::uint64_t unknown = detail::collect_bits<Isa>(count_, [&](std::size_t i) HAILSHOT_WIDE_LAMBDA {
-      return at(looks_.kind, i) >= pass_.sprites.kinds;
-    });
+    constexpr std::uint32_t lanes = Isa::lanes;
+    const std::uint32_t kinds = pass_.sprites.kinds;
+    page_start_ = hail::lesser(block_.column(col::kind)[0], kinds - 1) / lanes * lanes;
+    one_page_ = lanes > 4 && outside(col::kind, page_start_, hail::lesser(kinds - page_start_, lanes)) == 0;
+    if (one_page_) return detail::low_mask(count_);
+    const std::uint64_t unknown = outside(col::kind, 0, kinds);
     if (!HAILSHOT_CHECK(unknown == 0, "a look's kind is beyond the sprite table"))
-      detail::for_each_bit(unknown, [&](std::size_t i) HAILSHOT_WIDE_LAMBDA { looks_.kind[i] = 0; });
+      detail::for_each_bit(unknown,
+                           [&](std::size_t i) HAILSHOT_WIDE_LAMBDA { block_.store(col::kind, i, 0); });
     return detail::low_mask(count_) ^ unknown;
   }
 
-  /// The looks that would be off the screen even with the table's largest sprite.
+  /// Gives a function from `i` to four consecutive members of the sprites of the looks from `i` on. Permuting
+  /// a page takes a tenth of the instructions of a load for each look, but back ends with four lanes cannot.
+  template <class T>
+  HAILSHOT_WIDE_INLINE auto look_up(T sprite_row::*first) const {
+    using values = wide_of<T, Isa>;
+    const auto page = detail::load_four<Isa>(pass_.sprites.rows + page_start_, first, consecutive{});
+    return [this, first, page](std::size_t i) HAILSHOT_WIDE_LAMBDA -> four<values> {
+      if constexpr (Isa::lanes > 4) {
+        const auto pick = [kinds = word(col::kind, i)](const values& all) HAILSHOT_WIDE_LAMBDA {
+          return values{detail::from_words<T, Isa>(Isa::permute(detail::to_words(all), kinds.lanes)), 0};
+        };
+        if (one_page_) return {pick(page.first), pick(page.second), pick(page.third), pick(page.fourth)};
+      }
+      return detail::load_four<Isa>(pass_.sprites.rows, first, block_.column(col::kind) + i);
+    };
+  }
+
+  /// The looks that would be off the screen even with the table's largest sprite. A pixel and a thousandth of
+  /// the size keep rounding from hiding one that the exact test shows.
   HAILSHOT_WIDE_INLINE std::uint64_t far_from_screen() const {
-    const float reach = pass_.sprites.reach * hail::abs(pass_.view.zoom);
+    const float reach = pass_.sprites.reach * hail::abs(pass_.view.zoom) * 1.001F;
     const vec2<float> half{pass_.view.width / 2, pass_.view.height / 2};
     return detail::collect_bits<Isa>(count_, [&](std::size_t i) HAILSHOT_WIDE_LAMBDA {
-      const vector pivot = detail::load_on_screen<Isa>(pass_.view, looks_.x + i, looks_.y + i);
-      const floats gap =
-          detail::maximum(hail::abs(pivot.x - half.x) - half.x, hail::abs(pivot.y - half.y) - half.y);
-      return gap > (hail::abs(at(looks_.scale_x, i)) + hail::abs(at(looks_.scale_y, i))) * reach;
+      const vector pivot = detail::on_screen(pass_.view, pair(col::x, i)), scale = pair(col::scale_x, i);
+      const floats gap = detail::maximum(hail::abs(pivot.x - half.x) - (half.x + 1),
+                                         hail::abs(pivot.y - half.y) - (half.y + 1));
+      return gap > (hail::abs(scale.x) + hail::abs(scale.y)) * reach;
     });
   }
 
-  /// Moves the wanted looks to the front if they are few, as in a scrolling world, and gives their new bits.
-  /// Moving a look costs about as much as the later steps would spend on it.
-  HAILSHOT_WIDE_INLINE std::uint64_t pack(std::uint64_t wanted) {
-    if (static_cast<std::size_t>(std::popcount(wanted)) > count_ / 2) return wanted;
+  /// Also hides the looks whose groups wait for another pass.
+  HAILSHOT_WIDE_INLINE void find_groups() {
+    const auto groups = look_up(&sprite_row::group);
+    for (std::size_t i = 0; i < count_; i += Isa::lanes) block_.store(col::group, i, groups(i).first);
+    block_.show(block_.shown & ~outside(col::group, pass_.first_group, pass_.end_group - pass_.first_group));
+    block_.one_group = (block_.shown & outside(col::group, block_.first_group(), 1)) == 0;
+  }
+
+  HAILSHOT_WIDE_INLINE void move_shown_to_front() {
     count_ = 0;
-    detail::for_each_bit(wanted, [&](std::size_t i) HAILSHOT_WIDE_LAMBDA { looks_.move(i, count_++); });
-    return detail::low_mask(count_);
+    detail::for_each_bit(block_.shown, [&](std::size_t i) HAILSHOT_WIDE_LAMBDA {
+      [&]<std::size_t... Column>(std::index_sequence<Column...>) HAILSHOT_WIDE_LAMBDA {
+        block_.store(0, count_, block_.column(Column)[i]...);
+      }
+      (std::make_index_sequence<col::x0>{});
+      ++count_;
+    });
+    block_.shown = detail::low_mask(count_);
   }
 
-  /// Decodes `look_facing`. Each way of facing costs time only where it is used.
-  HAILSHOT_WIDE_INLINE static vector facing_of(const words& x, const words& y) {
-    const auto is_angle = y == look_facing::is_angle;
-    const words turn = hail::select(is_angle, x, 0U);
-    vector facing{1.0F, 0.0F};
-    if (hail::any(turn != 0U)) facing = hail::direction(detail::angle_from(turn));
-    if (hail::any(!is_angle))
-      facing = detail::unit_or({detail::bit_cast<float>(x), detail::bit_cast<float>(y)}, facing);
-    return facing;
-  }
-
-  /// Gives a bit for each sprite that overlaps the screen.
-  HAILSHOT_WIDE_INLINE std::uint64_t place_corners() {
-    float cosines[sprites_per_block], sines[sprites_per_block];
+  /// Replaces each `look_facing` by a unit vector. Each way of facing costs time only where it is used.
+  HAILSHOT_WIDE_INLINE void find_directions() {
     for (std::size_t i = 0; i < count_; i += Isa::lanes) {
-      const vector facing = facing_of(at(looks_.facing_x, i), at(looks_.facing_y, i));
-      detail::store(cosines + i, facing.x);
-      detail::store(sines + i, facing.y);
+      prefetch();
+      const auto is_angle = word(col::facing_y, i) == facing_is_angle;
+      const words turn = hail::select(is_angle, word(col::facing_x, i), 0U);
+      vector facing{1.0F, 0.0F};
+      if (hail::any(turn != 0U)) facing = hail::direction(detail::angle_from(turn));
+      if (hail::any(!is_angle)) facing = detail::unit_or(pair(col::facing_x, i), facing);
+      block_.store(col::facing_x, i, facing.x, facing.y);
     }
+  }
+
+  /// Works out each instance, and gives a bit for each look whose kind has a sprite.
+  HAILSHOT_WIDE_INLINE std::uint64_t find_sides() {
     const auto sizes = look_up(&sprite_row::left);
     return detail::collect_bits<Isa>(count_, [&](std::size_t i) HAILSHOT_WIDE_LAMBDA {
-      const auto [left, top, width, height] = sizes[i];
-      const vector facing{at(cosines, i), at(sines, i)};
-      const vector x_axis = facing * (at(looks_.scale_x, i) * pass_.view.zoom);
-      const vector y_axis = hail::perpendicular(facing) * (at(looks_.scale_y, i) * pass_.view.zoom);
-      const vector origin =
-          detail::load_on_screen<Isa>(pass_.view, looks_.x + i, looks_.y + i) + x_axis * left + y_axis * top;
+      prefetch();
+      const auto [left, top, width, height] = sizes(i);
+      const vector facing = pair(col::facing_x, i), scale = pair(col::scale_x, i) * floats(pass_.view.zoom);
+      const vector x_axis = facing * scale.x, y_axis = hail::perpendicular(facing) * scale.y;
+      const vector origin = detail::on_screen(pass_.view, pair(col::x, i)) + x_axis * left + y_axis * top;
       const vector across = x_axis * width, down = y_axis * height;
-      const vector right = origin + across, opposite = right + down, low = origin + down;
-      if constexpr (Form == sprite_form::quad) {
-        out_.store(0, i, origin.x, origin.y, right.x, right.y, opposite.x, opposite.y, low.x, low.y);
-      } else {
-        out_.store(0, i, origin.x, origin.y, across.x, across.y, down.x, down.y);
-      }
-      return width != 0.0F && detail::meets_screen(pass_.view, origin + opposite, across, down);
+      block_.store(col::origin, i, origin.x, origin.y, across.x, across.y, down.x, down.y);
+      return width != 0.0F;
     });
   }
 
-  /// Also hides the sprites whose groups wait for another pass.
-  HAILSHOT_WIDE_INLINE void find_groups() {
-    const auto table = look_up(&sprite_row::group);
-    std::uint32_t* const groups = out_.words[sprite_block::group];
-    out_.shown &= detail::collect_bits<Isa>(count_, [&](std::size_t i) HAILSHOT_WIDE_LAMBDA {
-      const words group = table[i].first;
-      detail::store(groups + i, group);
-      return group - pass_.first_group < pass_.end_group - pass_.first_group;
+  /// Turns instances into quads if need be, and gives a bit for each that overlaps the screen.
+  HAILSHOT_WIDE_INLINE std::uint64_t place_corners() {
+    return detail::collect_bits<Isa>(count_, [&](std::size_t i) HAILSHOT_WIDE_LAMBDA {
+      prefetch();
+      const vector origin = pair(col::origin, i), across = pair(col::origin + 2, i),
+                   down = pair(col::origin + 4, i);
+      const vector right = origin + across, opposite = right + down, low = origin + down;
+      if constexpr (Quads) block_.store(col::x1, i, right.x, right.y, opposite.x, opposite.y, low.x, low.y);
+      return detail::meets_screen(pass_.view, origin + opposite, across, down);
     });
-    if (out_.shown == 0) return;
-    const std::uint32_t first = groups[std::countr_zero(out_.shown)];
-    const std::uint64_t others = detail::collect_bits<Isa>(
-        count_, [&](std::size_t i) HAILSHOT_WIDE_LAMBDA { return at(groups, i) != first; });
-    out_.common_group = (others & out_.shown) == 0 ? first : sprite_block::mixed;
   }
 
   HAILSHOT_WIDE_INLINE void apply_textures() {
-    const auto areas = look_up(&sprite_row::u);
-    const auto strips = look_up(&sprite_row::more_frames, pass_.sprites.animated);
+    const auto areas = look_up(&sprite_row::u), strips = look_up(&sprite_row::more_frames);
     for (std::size_t i = 0; i < count_; i += Isa::lanes) {
-      auto [u, v, u_size, v_size] = areas[i];
+      prefetch();
+      auto [u, v, u_size, v_size] = areas(i);
       if (pass_.sprites.animated) {
-        const auto [more_frames, more_ticks, u_step, last_u] = strips[i];
+        const auto [more_frames, more_ticks, u_step, last_u] = strips(i);
         u = detail::frame_start(u, frame_at(i, more_frames + 1, more_ticks + 1), u_step, last_u);
       }
-      if constexpr (Form == sprite_form::quad) {
-        out_.store(sprite_block::u_left, i, u, u + u_size, v, v + v_size);
+      if constexpr (Quads) {
+        block_.store(col::u_left, i, u, u + u_size, v, v + v_size);
       } else {
-        out_.store(sprite_block::instance_area, i, u, v, u_size, v_size);
+        block_.store(col::area, i, u, v, u_size, v_size);
       }
-      out_.store(sprite_block::tint, i, at(looks_.tint, i), at(looks_.kind, i));
     }
   }
 
   /// `sprite_row::frame_at` for the looks from `i` on. Below 2^21 ticks, which is nine hours, float divisions
   /// give it exactly.
   HAILSHOT_WIDE_INLINE floats frame_at(std::size_t i, const floats& frames, const floats& ticks) const {
-    const words age = at(looks_.age, i);
+    const words age = word(col::age, i);
     if (hail::any(age >> 21)) {
       float exact[Isa::lanes];
       for (std::size_t lane = 0; lane < Isa::lanes; ++lane)
-        exact[lane] = pass_.sprites.rows[looks_.kind[i + lane]].frame_at(looks_.age[i + lane]);
-      return at(exact, 0);
+        exact[lane] = pass_.sprites.rows[block_.column(col::kind)[i + lane]].frame_at(
+            block_.column(col::age)[i + lane]);
+      return detail::load<Isa>(exact);
     }
     // The half keeps a quotient clear of the whole numbers, in case -ffast-math divides by a reciprocal.
     const auto quotient = [](const floats& a, const floats& b) HAILSHOT_WIDE_LAMBDA {
@@ -181,19 +226,21 @@ class look_placer {
   }
 
   const draw_pass pass_;
-  look_block& looks_;
+  sprite_block& block_;
   std::size_t count_;
-  sprite_block& out_;
+  const char* ahead_;
+  std::size_t stride_;
+  std::uint32_t page_start_ = 0;
   bool one_page_ = false;
 };
 
 /// A named kernel, so that all of a game's draws share one copy.
-template <sprite_form Form>
+template <bool Quads>
 struct place_looks {
   template <class Isa>
-  HAILSHOT_WIDE_INLINE void operator()(Isa /*isa*/, const draw_pass* pass, look_block* looks,
-                                       std::size_t count, sprite_block* out) const {
-    look_placer<Form, Isa>(*pass, *looks, count, *out).run();
+  HAILSHOT_WIDE_INLINE void operator()(Isa /*isa*/, const draw_pass* pass, sprite_block* block,
+                                       std::size_t count) const {
+    look_placer<Quads, Isa>(*pass, *block, count).run();
   }
 };
 

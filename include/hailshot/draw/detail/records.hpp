@@ -5,6 +5,7 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <new>
 #include <type_traits>
 #include <utility>
 
@@ -17,90 +18,132 @@
 
 namespace hail::detail {
 
-/// The columns of a `sprite_block` that make up one sprite's record, in order.
-template <std::size_t... Columns>
-struct record_layout {
-  static constexpr std::size_t words = sizeof...(Columns);
-  static constexpr std::size_t columns[]{Columns...};
+/// The words that the usual vertices are made of. The last four are the tint as floats.
+enum class vertex_word { x, y, u, v, tint, red, green, blue, alpha };
 
-  /// Writes sprite i at record i of `to`, for each shown sprite below `count` and perhaps for others. `count`
-  /// is at least one vector.
-  static void interleave(const sprite_block& sprites, std::size_t count, void* to) {
-    const auto kernel = []<class Isa>(Isa, const sprite_block* from, std::size_t size, void* records)
-                            HAILSHOT_WIDE_LAMBDA {
-                              const std::uint64_t shown = from->shown;
-                              for (std::size_t next = 0; next < size; next += Isa::lanes) {
-                                // The last vector overlaps the one before.
-                                const std::size_t i = hail::lesser(next, size - Isa::lanes);
-                                if ((shown >> i & detail::low_mask(Isa::lanes)) == 0) continue;
-                                detail::store_interleaved(static_cast<char*>(records) + i * words * 4,
-                                                          detail::load<Isa>(from->words[Columns] + i)...);
-                              }
-                            };
-    detail::dispatch(kernel, &sprites, count, to);
-  }
-};
-
-/// The members of `corner`, in order.
-enum class corner_field { x, y, u, v, tint, kind };
-
-constexpr std::size_t column_of(corner_field field, std::size_t vertex) {
-  const bool right = vertex == 1 || vertex == 2, low = vertex >= 2;
-  const std::size_t columns[]{sprite_block::x0 + 2 * vertex,
-                              sprite_block::y0 + 2 * vertex,
-                              right ? sprite_block::u_right : sprite_block::u_left,
-                              low ? sprite_block::v_bottom : sprite_block::v_top,
-                              sprite_block::tint,
-                              sprite_block::kind};
-  return columns[static_cast<std::size_t>(field)];
+constexpr std::size_t column_of(vertex_word word, std::size_t vertex) {
+  const std::size_t u = vertex == 1 || vertex == 2 ? col::u_right : col::u_left,
+                    v = vertex < 2 ? col::v_top : col::v_bottom;
+  const std::size_t columns[]{col::x0 + 2 * vertex,
+                              col::y0 + 2 * vertex,
+                              u,
+                              v,
+                              col::tint,
+                              col::red,
+                              col::green,
+                              col::blue,
+                              col::alpha};
+  return columns[static_cast<int>(word)];
 }
 
-/// A quad of four vertices that each hold those fields.
-template <corner_field... Fields>
-using quad_layout = record_layout<detail::column_of(Fields, 0)..., detail::column_of(Fields, 1)...,
-                                  detail::column_of(Fields, 2)..., detail::column_of(Fields, 3)...>;
+/// Calls `f` with the four corners of sprite `i`.
+template <class F>
+HAILSHOT_WIDE_FLATTEN auto with_corners(const sprite_block& block, std::size_t i, const F& f) {
+  const auto at = [&](std::size_t from) HAILSHOT_WIDE_LAMBDA { return block.load<float>(from, i); };
+  const float left = at(col::u_left), right = at(col::u_right), top = at(col::v_top),
+              bottom = at(col::v_bottom);
+  const std::uint32_t tint = block.column(col::tint)[i], kind = block.column(col::kind)[i];
+  return f(corner{at(col::x0), at(col::y0), left, top, tint, kind},
+           corner{at(col::x1), at(col::y1), right, top, tint, kind},
+           corner{at(col::x2), at(col::y2), right, bottom, tint, kind},
+           corner{at(col::x3), at(col::y3), left, bottom, tint, kind});
+}
 
-using corner_layout = quad_layout<corner_field::x, corner_field::y, corner_field::u, corner_field::v,
-                                  corner_field::tint, corner_field::kind>;
-using instance_layout = record_layout<0, 1, 2, 3, 4, 5, 6, 7, 8, 9, sprite_block::tint, sprite_block::kind>;
-
-/// The vertex formats that nearly all 2D renderers take, such as Dear ImGui's, SDL2's and one with no colour.
-template <class... Layouts>
-struct layout_list {};
-using usual_layouts = layout_list<
-    quad_layout<corner_field::x, corner_field::y, corner_field::u, corner_field::v, corner_field::tint>,
-    quad_layout<corner_field::x, corner_field::y, corner_field::tint, corner_field::u, corner_field::v>,
-    quad_layout<corner_field::x, corner_field::y, corner_field::u, corner_field::v>>;
+/// The kernel that transposes those columns into a record for each chosen sprite.
+template <std::size_t... Columns>
+struct interleave_columns {
+  template <class Isa>
+  HAILSHOT_WIDE_INLINE void operator()(Isa /*isa*/, sprite_block* block, std::uint64_t chosen) const {
+    std::uint32_t spare[sizeof...(Columns)];  // The records of the other lanes go here.
+    const std::size_t count =
+        (static_cast<std::size_t>(std::bit_width(chosen)) + Isa::lanes - 1) / Isa::lanes * Isa::lanes;
+    detail::for_each_bit(~chosen & detail::low_mask(count),
+                         [&](std::size_t i) HAILSHOT_WIDE_LAMBDA { block->places[i] = spare; });
+    for (std::size_t i = 0; i < count; i += Isa::lanes) {
+      if constexpr (((Columns == col::red) || ...)) {
+        const auto part = [tint = block->load<std::uint32_t, Isa>(col::tint, i)](int byte)
+                              HAILSHOT_WIDE_LAMBDA { return detail::part_of_tint(tint, byte); };
+        block->store(col::red, i, part(0), part(1), part(2), part(3));
+      }
+      detail::store_interleaved<Isa>(block->places + i, {block->column(Columns) + i...});
+    }
+  }
+};
 
 template <class T>
 using words_of = std::array<std::uint32_t, sizeof(T) / 4>;
 
-/// A vertex of the layout's size with no padding, which a constant expression could not read.
-template <class Vertex, class Layout>
-concept may_have_layout = sizeof(Vertex) == Layout::words&& requires {
+/// A vertex of that many words with no padding, which a constant expression could not read.
+template <class Vertex, std::size_t Words>
+concept made_of_words = sizeof(Vertex) == 4 * Words&& requires {
   typename std::bool_constant<std::bit_cast<words_of<Vertex>>(Vertex{}) == words_of<Vertex>{}>;
 };
 
-/// Whether `to_vertex` gives just the words of `Layout` for every shown corner, so that SIMD may write them
-/// in its place. For a function that only copies fields, each comparison is of a value with itself, and the
-/// compiler removes the whole loop. For any other, the loop usually ends at the first corner.
-template <class Vertex, class Layout, class ToVertex>
-HAILSHOT_FLATTEN bool gives_layout(const ToVertex& to_vertex, const sprite_block& sprites) {
-  constexpr std::size_t size = sizeof(Vertex) / 4;
-  for (std::uint64_t left = sprites.shown; left != 0; left &= left - 1) {
-    const auto word = [&](std::size_t column) { return sprites.words[column][std::countr_zero(left)]; };
-    const auto matches = [&]<std::size_t... Word>(std::size_t vertex, std::index_sequence<Word...>) {
-      const auto field = [&](corner_field which) { return word(detail::column_of(which, vertex)); };
-      const auto number = [&](corner_field which) { return std::bit_cast<float>(field(which)); };
-      const corner given{number(corner_field::x), number(corner_field::y),   number(corner_field::u),
-                         number(corner_field::v), field(corner_field::tint), field(corner_field::kind)};
-      const auto made = std::bit_cast<words_of<Vertex>>(static_cast<Vertex>(to_vertex(corner{given})));
-      return ((made[Word] == word(Layout::columns[vertex * size + Word])) && ...);
+/// Writes the chosen quads with SIMD if `to_vertex` gives just those words at all of their corners. If it
+/// only copies them, each comparison is of a value with itself, and the compiler drops the loop.
+template <class Vertex, vertex_word... Words, class ToVertex>
+HAILSHOT_FLATTEN bool try_layout(sprite_block& block, std::uint64_t chosen, const ToVertex& to_vertex) {
+  if constexpr (made_of_words<Vertex, sizeof...(Words)>) {
+    const auto copies = [&](const corner& c) HAILSHOT_WIDE_LAMBDA {
+      const auto made = std::bit_cast<words_of<Vertex>>(static_cast<Vertex>(to_vertex(corner{c})));
+      const auto bits = [](float number)
+                            HAILSHOT_WIDE_LAMBDA { return std::bit_cast<std::uint32_t>(number); };
+      const std::uint32_t given[]{bits(c.x),     bits(c.y),       bits(c.u),      bits(c.v),      c.tint,
+                                  bits(c.red()), bits(c.green()), bits(c.blue()), bits(c.alpha())};
+      std::size_t next = 0;
+      return ((made[next++] == given[static_cast<int>(Words)]) && ...);
     };
-    constexpr std::make_index_sequence<size> all;
-    if (!(matches(0, all) && matches(1, all) && matches(2, all) && matches(3, all))) return false;
+    const auto copies_all = [&](const auto&... corners)
+                                HAILSHOT_WIDE_LAMBDA { return (copies(corners) && ...); };
+    for (std::uint64_t left = chosen; left != 0; left &= left - 1) {
+      if (!detail::with_corners(block, static_cast<std::size_t>(std::countr_zero(left)), copies_all))
+        return false;
+    }
+    using kernel = interleave_columns<column_of(Words, 0)..., column_of(Words, 1)..., column_of(Words, 2)...,
+                                      column_of(Words, 3)...>;
+    detail::dispatch(kernel{}, &block, chosen);
   }
-  return true;
+  return made_of_words<Vertex, sizeof...(Words)>;
+}
+
+/// Writes the chosen sprites at their places. The game's function is plain code, so it cannot run on wide
+/// values. But most only copy a corner into Dear ImGui's, SDL2's or SDL3's layout, or into one with no
+/// colour.
+template <bool Quads, class Element, class Convert>
+HAILSHOT_FLATTEN void write_records(sprite_block& block, std::uint64_t chosen, const Convert& convert) {
+  if constexpr (std::is_same_v<Convert, same_instance> && std::is_same_v<Element, instance>) {
+    constexpr std::size_t n = col::origin;
+    using kernel = interleave_columns<n, n + 1, n + 2, n + 3, n + 4, n + 5, n + 6, n + 7, n + 8, n + 9,
+                                      col::tint, col::kind>;
+    return detail::dispatch(kernel{}, &block, chosen);
+  } else if constexpr (Quads && HAILSHOT_WIDE_CALLBACKS && has_simd && std::is_empty_v<Convert>) {
+    using w = vertex_word;
+    if (detail::try_layout<Element, w::x, w::y, w::u, w::v, w::tint>(block, chosen, convert) ||
+        detail::try_layout<Element, w::x, w::y, w::tint, w::u, w::v>(block, chosen, convert) ||
+        detail::try_layout<Element, w::x, w::y, w::red, w::green, w::blue, w::alpha, w::u, w::v>(
+            block, chosen, convert) ||
+        detail::try_layout<Element, w::x, w::y, w::u, w::v>(block, chosen, convert))
+      return;
+  }
+  detail::for_each_bit(chosen, [&](std::size_t i) HAILSHOT_WIDE_LAMBDA {
+    auto* to = static_cast<Element*>(block.places[i]);
+    // All is read before anything is written, so work that the corners share is done once.
+    const auto write = [&](auto... given) HAILSHOT_WIDE_LAMBDA {
+      (::new (static_cast<void*>(to++)) Element(convert(std::move(given))), ...);
+    };
+    if constexpr (Quads) {
+      detail::with_corners(block, i, write);
+    } else {
+      const auto at = [&](std::size_t n)
+                          HAILSHOT_WIDE_LAMBDA { return block.load<float>(col::origin + n, i); };
+      write(instance{{at(0), at(1)},
+                     {at(2), at(3)},
+                     {at(4), at(5)},
+                     {at(6), at(7), at(8), at(9)},
+                     block.column(col::tint)[i],
+                     block.column(col::kind)[i]});
+    }
+  });
 }
 
 }  // namespace hail::detail

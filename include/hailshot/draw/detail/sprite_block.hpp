@@ -1,57 +1,105 @@
-// What the second stage of drawing makes, for looks and for ribbons: sprites that are placed on the screen.
+// The block of sprites that the stages of a draw work on, and what the stages have in common.
 #pragma once
 
+#include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 
 #include "hailshot/draw/camera.hpp"
-#include "hailshot/draw/detail/look_queue.hpp"
 #include "hailshot/draw/sprites.hpp"
-#include "hailshot/math/roots.hpp"
-#include "hailshot/simd/detail/arithmetic.hpp"
-#include "hailshot/simd/detail/memory.hpp"
-#include "hailshot/simd/select.hpp"
 
 #include "hailshot/detail/macros.hpp"
 
 namespace hail::detail {
 
-enum class sprite_form { quad, instance };
+/// Sprites go through the stages this many at a time, so that each has one bit of a 64-bit mask.
+inline constexpr std::size_t sprites_per_block = 64;
 
-/// What one pass over the sources draws, and where. A kernel takes a copy, which stays in registers although
-/// a store of a word may alias anything.
-struct draw_pass {
-  sprite_view sprites;
-  camera view;
-  std::uint32_t first_group, end_group;
-  bool only_counts = false;  // Then only a block's `shown` and its groups are needed.
+/// Names the columns of a block.
+struct col {
+  // clang-format off
+  enum : std::size_t {
+    x, y, scale_x, scale_y, facing_x, facing_y, age, tint, kind,       // The members of a look.
+    group,                                                             // Its layer and texture.
+    x0, y0, x1, y1, x2, y2, x3, y3, u_left, u_right, v_top, v_bottom,  // A quad, clockwise from the top left.
+    red, green, blue, alpha,                                           // The tint as floats, if they are needed.
+    count, origin = x0, area = origin + 6  // An instance has its first ten members in a quad's place.
+  };
+  // clang-format on
 };
 
-/// Up to 64 sprites on the screen, with a column for each 32-bit number.
+/// Holds a column for each 32-bit number of a sprite.
 struct alignas(64) sprite_block {
-  // clang-format off
-  /// A quad's corners run clockwise from the top left. An instance has its own members in the first ten columns.
-  enum column : std::size_t { x0, y0, x1, y1, x2, y2, x3, y3, u_left, u_right, v_top, v_bottom,
-                              tint, kind, group, columns, instance_area = 6 };
-  // clang-format on
-  static constexpr std::uint32_t mixed = UINT32_MAX;
+  static constexpr std::size_t stride = sprites_per_block + max_lanes;  // A vector may start at any place.
+  std::uint32_t words[col::count * stride];
+  void* places[sprites_per_block];  // Where each sprite's record goes.
+  // The memory that the next block is likely to go to, and how much of it for each sprite.
+  const char* expected_place = reinterpret_cast<const char*>(this);
+  std::size_t expected_bytes = 0;
+  std::uint64_t shown;                          // A bit for each sprite that is to be drawn.
+  std::size_t shown_count = sprites_per_block;  // Counted in the kernels, which have an instruction for it.
+  bool one_group;                               // Whether all of those are in the same group.
 
-  std::uint32_t words[columns][sprites_per_block];
-  std::uint64_t shown;         // A bit for each sprite that is to be drawn. The others hold anything.
-  std::uint32_t common_group;  // Of all the shown sprites. Only if it is `mixed` does the column count.
+  /// With only one group in the table, nothing else writes that column.
+  sprite_block() { std::memset(column(col::group), 0, stride * 4); }
+
+  HAILSHOT_WIDE_INLINE std::uint32_t* column(std::size_t which) { return words + which * stride; }
+  [[nodiscard]] HAILSHOT_WIDE_INLINE const std::uint32_t* column(std::size_t which) const {
+    return words + which * stride;
+  }
+
+  template <class T, class Isa = scalar>
+  [[nodiscard]] HAILSHOT_WIDE_INLINE wide_of<T, Isa> load(std::size_t from, std::size_t i) const {
+    return detail::bit_cast<T>(detail::load<Isa>(column(from) + i));
+  }
+
+  /// The floats of two neighbouring columns.
+  template <class Isa>
+  [[nodiscard]] HAILSHOT_WIDE_INLINE vec2<wide_of<float, Isa>> load_pair(std::size_t first,
+                                                                         std::size_t i) const {
+    return {load<float, Isa>(first, i), load<float, Isa>(first + 1, i)};
+  }
 
   /// Stores wide or plain numbers at place `i` of consecutive columns.
   template <class... Numbers>
   HAILSHOT_WIDE_INLINE void store(std::size_t first_column, std::size_t i, const Numbers&... numbers) {
-    (detail::store(words[first_column++] + i, detail::bit_cast<std::uint32_t>(numbers)), ...);
+    std::uint32_t* to = column(first_column) + i;
+    ((detail::store(to, detail::bit_cast<std::uint32_t>(numbers)), to += stride), ...);
+  }
+
+  /// The group of the first shown sprite, if there is one.
+  [[nodiscard]] HAILSHOT_WIDE_INLINE std::uint32_t first_group() const {
+    return column(col::group)[std::countr_zero(shown) % 64];
+  }
+
+  HAILSHOT_WIDE_INLINE void show(std::uint64_t bits) {
+    shown = bits;
+    shown_count = static_cast<std::size_t>(std::popcount(bits));
   }
 };
 
-template <class Isa>
-HAILSHOT_WIDE_INLINE vec2<wide_of<float, Isa>> load_on_screen(const camera& view, const float* x,
-                                                              const float* y) {
-  return {(detail::load<Isa>(x) - view.corner.x) * view.zoom,
-          (detail::load<Isa>(y) - view.corner.y) * view.zoom};
+/// Calls `f(i)` for each set bit. Usually they are the lowest ones, for which a counted loop is quicker.
+template <class F>
+HAILSHOT_INLINE void for_each_sprite(std::uint64_t bits, const F& f) {
+  if ((bits & (bits + 1)) != 0) return detail::for_each_bit(bits, f);
+  const auto count = static_cast<std::size_t>(std::bit_width(bits));
+  HAILSHOT_UNROLL_8
+  for (std::size_t i = 0; i < count; ++i) f(i);
+}
+
+/// What one pass over the sources draws. A kernel takes a copy, which stays in registers although a store of
+/// a word may alias anything.
+struct draw_pass {
+  sprite_view sprites;
+  camera view;
+  std::uint32_t first_group, end_group;
+  bool only_counts;  // Then a block only has to say which sprites may show, and in which groups.
+};
+
+template <class F>
+HAILSHOT_WIDE_INLINE vec2<F> on_screen(const camera& view, const vec2<F>& point) {
+  return {(point.x - view.corner.x) * view.zoom, (point.y - view.corner.y) * view.zoom};
 }
 
 /// Whether the box around a parallelogram with sides `a` and `b` overlaps the screen. It refuses NaN and

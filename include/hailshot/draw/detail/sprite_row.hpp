@@ -19,7 +19,7 @@ struct alignas(64) sprite_row {
   float left = 0, top = 0, width = 0, height = 0;  // Around the pivot.
   float u = 0, v = 0, u_size = 0, v_size = 0;      // Of the first frame.
   float more_frames = 0, more_ticks = 0, u_step = 0, last_u = 0;
-  std::uint32_t group = 0, is_set = 0, unused[2]{};
+  std::uint32_t group = 0, unused[3]{};  // Its place among the table's groups.
 
   /// How many frames to the right of the first a sprite of that age is. One that does not loop counts on past
   /// its last frame, and stops at `last_u`.

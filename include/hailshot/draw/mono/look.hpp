@@ -50,13 +50,13 @@ struct mono_point {
   }
 };
 
-struct mono_facing : look_facing {
+struct mono_facing : look_facing<> {
   using look_facing::look_facing;
-  constexpr mono_facing(look_facing given) : look_facing(given) {}
+  constexpr mono_facing(look_facing<> given) : look_facing(given) {}
   constexpr mono_facing(packed_vec2 along) : look_facing(halves::low(along.raw), halves::high(along.raw)) {}
 
   [[nodiscard]] HAILSHOT_INLINE constexpr angle heading() const {
-    return y == is_angle ? angle{x} : atan2(std::bit_cast<float>(y), std::bit_cast<float>(x));
+    return y == facing_is_angle ? angle{x} : atan2(std::bit_cast<float>(y), std::bit_cast<float>(x));
   }
 };
 
@@ -66,7 +66,7 @@ struct mono_look {
   detail::mono_point at{0, 0};          // {x, y}, a vec2 or a packed_vec2, in pixels.
   sprite_kind kind = 0;                 // Its sprite.
   detail::mono_facing facing{angle{}};  // An angle, or a direction of any length. It picks the turn.
-  detail::look_age age = 0;             // In ticks. It picks the frame.
+  detail::look_age<> age = 0;           // In ticks. It picks the frame.
 };
 
 namespace detail {

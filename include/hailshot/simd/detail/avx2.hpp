@@ -128,9 +128,13 @@ struct avx2_intrinsics {
   HAILSHOT_OP ints odds_in_quartets(I a, I b) { return as_ints({_mm256_shuffle_ps(as_floats(a).v, as_floats(b).v, 0xDD)}); }
   HAILSHOT_OP ints even_quartets(I a, I b) { return {_mm256_permute2x128_si256(a.v, b.v, 0x20)}; }
   HAILSHOT_OP ints odd_quartets(I a, I b) { return {_mm256_permute2x128_si256(a.v, b.v, 0x31)}; }
-  /// Loads each quartet from an address of its own.
+  /// These load and store each quartet at an address of its own.
   HAILSHOT_OP ints load_quartets(const void* p, const void* q) {
     return {_mm256_set_m128i(_mm_loadu_si128(static_cast<const __m128i*>(q)), _mm_loadu_si128(static_cast<const __m128i*>(p)))};
+  }
+  HAILSHOT_OP void store_quartets(I a, void* p, void* q) {
+    _mm_storeu_si128(static_cast<__m128i*>(p), _mm256_castsi256_si128(a.v));
+    _mm_storeu_si128(static_cast<__m128i*>(q), _mm256_extracti128_si256(a.v, 1));
   }
 };
 #undef HAILSHOT_OP

@@ -119,6 +119,12 @@ struct avx512_intrinsics {
     all = _mm512_inserti32x4(all, _mm_loadu_si128(static_cast<const __m128i*>(r)), 2);
     return {_mm512_inserti32x4(all, _mm_loadu_si128(static_cast<const __m128i*>(s)), 3)};
   }
+  HAILSHOT_OP void store_quartets(I a, void* p, void* q, void* r, void* s) {
+    _mm_storeu_si128(static_cast<__m128i*>(p), _mm512_castsi512_si128(a.v));
+    _mm_storeu_si128(static_cast<__m128i*>(q), _mm512_extracti32x4_epi32(a.v, 1));
+    _mm_storeu_si128(static_cast<__m128i*>(r), _mm512_extracti32x4_epi32(a.v, 2));
+    _mm_storeu_si128(static_cast<__m128i*>(s), _mm512_extracti32x4_epi32(a.v, 3));
+  }
 };
 #undef HAILSHOT_OP
 // clang-format on

@@ -24,71 +24,79 @@ struct four {
   X first, second, third, fourth;
 };
 
-/// Transposes the 4 x 4 words that each quartet of four registers holds.
-template <class Isa, class I = typename Isa::ints>
-HAILSHOT_WIDE_INLINE four<I> transpose_words(const I& a, const I& b, const I& c, const I& d) {
-  const auto evens = [](const I& x, const I& y) HAILSHOT_WIDE_LAMBDA {
-    if constexpr (Isa::lanes == 4)
-      return Isa::evens(x, y);
-    else
-      return Isa::evens_in_quartets(x, y);
-  };
-  const auto odds = [](const I& x, const I& y) HAILSHOT_WIDE_LAMBDA {
-    if constexpr (Isa::lanes == 4)
-      return Isa::odds(x, y);
-    else
-      return Isa::odds_in_quartets(x, y);
-  };
-  const I p = evens(a, b), q = evens(c, d), r = odds(a, b), s = odds(c, d);
-  return {evens(p, q), evens(r, s), odds(p, q), odds(r, s)};
-}
-
-/// Takes as many registers as each has quartets. Quartet q of each goes, side by side, to `to + q * stride`.
-template <class Isa, class I = typename Isa::ints>
-HAILSHOT_WIDE_INLINE void store_quartets(char* to, std::size_t stride, const I* from) {
+/// The even or odd lanes of each quartet of `x`, and then of the same quartet of `y`.
+template <class Isa, bool Odd, class I>
+HAILSHOT_WIDE_INLINE I unzip(const I& x, const I& y) {
   if constexpr (Isa::lanes == 4) {
-    Isa::store32(to, from[0]);
-  } else if constexpr (Isa::lanes == 8) {
-    Isa::store32(to, Isa::even_quartets(from[0], from[1]));
-    Isa::store32(to + stride, Isa::odd_quartets(from[0], from[1]));
+    return Odd ? Isa::odds(x, y) : Isa::evens(x, y);
   } else {
-    const I p = Isa::even_quartets(from[0], from[1]), q = Isa::even_quartets(from[2], from[3]);
-    const I r = Isa::odd_quartets(from[0], from[1]), s = Isa::odd_quartets(from[2], from[3]);
-    Isa::store32(to, Isa::even_quartets(p, q));
-    Isa::store32(to + stride, Isa::even_quartets(r, s));
-    Isa::store32(to + 2 * stride, Isa::odd_quartets(p, q));
-    Isa::store32(to + 3 * stride, Isa::odd_quartets(r, s));
+    return Odd ? Isa::odds_in_quartets(x, y) : Isa::evens_in_quartets(x, y);
   }
 }
 
-/// Writes one record for each lane, which holds that lane of each member in turn. The members are 32-bit
-/// numbers, and their count is a multiple of four.
-template <class... Members, class Isa = isa_of<Members...>>
-HAILSHOT_WIDE_INLINE void store_interleaved(void* records, const Members&... members) {
-  constexpr std::size_t count = sizeof...(Members);
-  static_assert(count % 4 == 0 && ((sizeof(element<Members>) == 4) && ...));
-  auto* to = static_cast<char*>(records);
-  if constexpr (Isa::lanes == 1) {
-    ((std::memcpy(to, &members, 4), to += 4), ...);
+/// Transposes the 4 x 4 words that each quartet of four registers holds.
+template <class Isa, class I = typename Isa::ints>
+HAILSHOT_WIDE_INLINE four<I> transpose_words(const I& a, const I& b, const I& c, const I& d) {
+  const I p = unzip<Isa, false>(a, b), q = unzip<Isa, false>(c, d), r = unzip<Isa, true>(a, b),
+          s = unzip<Isa, true>(c, d);
+  return {unzip<Isa, false>(p, q), unzip<Isa, false>(r, s), unzip<Isa, true>(p, q), unzip<Isa, true>(r, s)};
+}
+
+/// Writes every fourth record, from part `Part` on. A part is 16 bytes, and quartet q of each of `parts`
+/// belongs to `records[q]`. Neighbouring parts are joined into whole registers for as long as enough remain.
+template <class Isa, std::size_t Part = 0, class I, std::size_t Parts>
+HAILSHOT_WIDE_INLINE void store_parts(char* const (&records)[Isa::lanes / 4], const I (&parts)[Parts]) {
+  constexpr std::size_t step = Part + Isa::lanes / 4 <= Parts ? Isa::lanes / 4 : 1;
+  const auto to = [&](std::size_t q) HAILSHOT_WIDE_LAMBDA { return records[q] + 16 * Part; };
+  const I* const from = parts + Part;
+  if constexpr (Isa::lanes == 4) {
+    Isa::store32(to(0), from[0]);
+  } else if constexpr (step == 1 && Isa::lanes == 8) {
+    Isa::store_quartets(from[0], to(0), to(1));
+  } else if constexpr (step == 1) {
+    Isa::store_quartets(from[0], to(0), to(1), to(2), to(3));
+  } else if constexpr (step == 2) {
+    Isa::store32(to(0), Isa::even_quartets(from[0], from[1]));
+    Isa::store32(to(1), Isa::odd_quartets(from[0], from[1]));
   } else {
-    constexpr std::size_t parts = count / 4, quartets = Isa::lanes / 4;
-    const typename Isa::ints words[]{detail::to_words(members)...};
-    // Quartet q of these, read in order, is the four records from 4q on.
-    typename Isa::ints sorted[count];
-    const auto sort_part = [&](std::size_t p) HAILSHOT_WIDE_LAMBDA {
-      const auto part =
-          detail::transpose_words<Isa>(words[4 * p], words[4 * p + 1], words[4 * p + 2], words[4 * p + 3]);
-      sorted[p] = part.first;
-      sorted[parts + p] = part.second;
-      sorted[2 * parts + p] = part.third;
-      sorted[3 * parts + p] = part.fourth;
-    };
-    [&]<std::size_t... P, std::size_t... Run>(std::index_sequence<P...>, std::index_sequence<Run...>)
-        HAILSHOT_WIDE_LAMBDA {
-      (sort_part(P), ...);
-      (detail::store_quartets<Isa>(to + 16 * quartets * Run, 16 * count, sorted + quartets * Run), ...);
-    }
-    (std::make_index_sequence<parts>{}, std::make_index_sequence<count / quartets>{});
+    const I p = Isa::even_quartets(from[0], from[1]), q = Isa::even_quartets(from[2], from[3]);
+    const I r = Isa::odd_quartets(from[0], from[1]), s = Isa::odd_quartets(from[2], from[3]);
+    Isa::store32(to(0), Isa::even_quartets(p, q));
+    Isa::store32(to(1), Isa::even_quartets(r, s));
+    Isa::store32(to(2), Isa::odd_quartets(p, q));
+    Isa::store32(to(3), Isa::odd_quartets(r, s));
+  }
+  if constexpr (Part + step < Parts) detail::store_parts<Isa, Part + step>(records, parts);
+}
+
+/// Writes the even or the odd records of `store_interleaved`. Only half of the words fit in the registers.
+template <class Isa, bool Odd, std::size_t... Part, std::size_t... Q>
+HAILSHOT_WIDE_INLINE void store_half(void* const* records, const std::uint32_t* const* columns,
+                                     std::index_sequence<Part...> /*parts*/,
+                                     std::index_sequence<Q...> /*quartets*/) {
+  using I = typename Isa::ints;
+  const I front[]{unzip<Isa, Odd>(Isa::load32(columns[4 * Part]), Isa::load32(columns[4 * Part + 1]))...};
+  const I back[]{unzip<Isa, Odd>(Isa::load32(columns[4 * Part + 2]), Isa::load32(columns[4 * Part + 3]))...};
+  const I first[]{unzip<Isa, false>(front[Part], back[Part])...};
+  detail::store_parts<Isa>({static_cast<char*>(records[4 * Q + Odd])...}, first);
+  const I second[]{unzip<Isa, true>(front[Part], back[Part])...};
+  detail::store_parts<Isa>({static_cast<char*>(records[4 * Q + Odd + 2])...}, second);
+}
+
+/// Writes a record at `records[lane]` for each lane, which holds word `lane` of each column in turn. Few
+/// records are unfinished at a time, which suits write-combining memory such as a mapped GPU buffer.
+template <class Isa, std::size_t Words>
+HAILSHOT_WIDE_INLINE void store_interleaved(void* const* records,
+                                            const std::uint32_t* const (&columns)[Words]) {
+  static_assert(Words % 4 == 0);
+  if constexpr (Isa::lanes == 1) {
+    for (std::size_t word = 0; word < Words; ++word)
+      std::memcpy(static_cast<char*>(records[0]) + 4 * word, columns[word], 4);
+  } else {
+    detail::store_half<Isa, false>(records, columns, std::make_index_sequence<Words / 4>{},
+                                   std::make_index_sequence<Isa::lanes / 4>{});
+    detail::store_half<Isa, true>(records, columns, std::make_index_sequence<Words / 4>{},
+                                  std::make_index_sequence<Isa::lanes / 4>{});
   }
 }
 
