@@ -164,6 +164,16 @@ TEST_CASE("a pattern and its finish take turns by 64 shots, on every processor")
                    [&](auto& /*b*/, int i) { REQUIRE(made == (i < 64 ? 64 : 100)); }) == 100);
 }
 
+TEST_CASE("finish sees only the bullets that fit, in a volley of any length") {
+  for (const int count : {4, 12}) {
+    hail::pool<Petal, 3> petals;
+    std::vector<int> seen;
+    CHECK(hail::fire(petals, hail::ring(count), {}, {}, [&](auto& /*b*/, int i) { seen.push_back(i); }) == 3);
+    CHECK(seen == std::vector{0, 1, 2});
+    CHECK(petals.dropped() == static_cast<std::uint64_t>(count - 3));
+  }
+}
+
 TEST_CASE("emitters keep exact rates") {
   CHECK(ticks_of(hail::every(6), 60) == std::vector{0, 6, 12, 18, 24, 30, 36, 42, 48, 54});
   CHECK(ticks_of(hail::per_second(7), 600).size() == 70);

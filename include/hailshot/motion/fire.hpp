@@ -34,16 +34,29 @@ HAILSHOT_INLINE std::size_t fire(Pool& pool, const Pattern& shots, detail::shot_
   using value_type = typename Pool::value_type;
   static_assert(!std::is_invocable_v<Finish&, value_type, int>,
                 "hailshot: finish must take the bullet as auto&, to change it");
-  if constexpr (std::is_same_v<Finish, detail::no_finish>) {
-    // Up to this many shots, plain code is done before a vector has been set up.
-    constexpr std::uint64_t few = detail::has_simd ? 2 : detail::spawn_batch;
-    if (shots.size() <= few) return detail::fire_singly(pool, shots, from, bullet);
+  constexpr bool unfinished = std::is_same_v<Finish, detail::no_finish>, pure = detail::is_pure<Pattern>;
+  constexpr bool wide = unfinished && pure && detail::takes_wide_rows<Pool>;
+  // Up to this many shots, plain code is done before the vectors have been set up.
+  constexpr std::size_t few = wide ? 2 : detail::has_simd ? 8 : detail::spawn_batch;
+  const auto count = static_cast<std::size_t>(shots.size());
+  if constexpr (unfinished || pure) {
+    if (count <= few) return detail::fire_singly(pool, shots, from, bullet, finish);
   }
-  if constexpr (std::is_same_v<Finish, detail::no_finish> && detail::is_pure<Pattern>) {
-    return detail::fire_pure(pool, shots, from, bullet);
-  } else {
-    return detail::fire_in_batches(pool, shots, from, bullet, finish);
+  if constexpr (wide) {
+    if (detail::fire_wide(pool, shots, from, bullet)) return count;
   }
+  if constexpr (unfinished && pure) {
+    // Only the shots that fit are worked out, so a volley of any size is quick to refuse.
+    if (count > Pool::capacity()) {
+      return pool.spawn_many(count, [&](std::size_t i) {
+        auto s = from;
+        shots.change(s, static_cast<int>(i));
+        detail::place_bullet(bullet, s, hail::velocity_of(s));
+        return bullet;
+      });
+    }
+  }
+  return detail::fire_in_batches(pool, shots, from, bullet, finish);
 }
 
 /// Like `fire`, but unless the whole volley fits it spawns none, counts them all as drops and gives false.

@@ -1,6 +1,7 @@
 // A pattern turns one shot into several. `outer | inner` gives each shot of `outer` to `inner`.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <type_traits>
 
@@ -47,6 +48,9 @@ pattern(int, Change) -> pattern<Change>;
 
 namespace detail {
 
+/// Below this, a float divides a shot's number exactly, even by way of a reciprocal.
+inline constexpr std::size_t longest_wide_volley = 1 << 20;
+
 /// What `outer | inner` makes.
 template <class Outer, class Inner>
 struct nested {
@@ -62,6 +66,20 @@ struct nested {
   constexpr void each(const shot<T>& from, Take&& take) const {
     outer.each(from, [&](const shot<T>& middle) { inner.each(middle, take); });
   }
+
+  /// Makes `s` into shot number `i`, if both patterns are pure. `s` and `i` may be wide.
+  template <class Shot, class Index>
+  HAILSHOT_WIDE_INLINE constexpr void change(Shot& s, const Index& i) const {
+    const auto each = static_cast<int>(inner.size());
+    Index group{};
+    if constexpr (is_wide<Index>) {
+      group = detail::as_signed((i + 0.5F) * (1 / static_cast<float>(each)));
+    } else {
+      group = i / each;
+    }
+    outer.change(s, group);
+    inner.change(s, i - group * each);
+  }
 };
 
 template <class T>
@@ -74,6 +92,13 @@ inline constexpr bool is_pattern<nested<Outer, Inner>> = true;
 /// A change that affects only its shot and also takes a wide one, so shots can be made in any order.
 template <class Change>
 struct pure : Change {};
+
+template <class T>
+inline constexpr bool is_pure = false;
+template <class Change>
+inline constexpr bool is_pure<pattern<pure<Change>>> = true;
+template <class Outer, class Inner>
+inline constexpr bool is_pure<nested<Outer, Inner>> = is_pure<Outer>&& is_pure<Inner>;
 
 template <class Change>
 constexpr pattern<pure<Change>> pure_pattern(int count, Change change) {

@@ -30,4 +30,12 @@ union alignas(array_alignment<T, N>) uninitialised_array {
   T items[N + array_stagger<T, N>];
 };
 
+/// The same for a local variable, which g++ would fill with zeros if its constructor were `constexpr`.
+template <class T, std::size_t N>
+union scratch_array {
+  scratch_array() {}
+
+  T items[N];
+};
+
 }  // namespace hail::detail
