@@ -211,6 +211,17 @@ TEST_CASE("tracks that span the fixed-point range do not overflow") {
   CHECK(is_at(runner, 20, 0, 0));
 }
 
+TEST_CASE("a formation finds members that are huge or all but on one spot") {
+  for (const float gap : {1e-22F, 1e-15F, 1e-9F}) {
+    const hail::row_formation<> huddle{.radius = 2, .count = 8, .track = {.spacing = {gap, 0}}};
+    CHECK(huddle.hit({-2.5F, 0}, 1) == 0);
+  }
+  const hail::row_formation<> giants{.radius = 1e12F, .count = 8, .track = {.spacing = {3, 4}}};
+  CHECK(giants.hit({0, 9e11F}, 1) == 0);
+  const hail::row_formation<> sparse{.radius = 2, .count = 8, .track = {.spacing = {1e20F, 0}}};
+  CHECK(sparse.hit({2e20F, 1}, 1) == 2);
+}
+
 TEST_CASE("a timeline ends at its last tick, and repeats no wave") {
   const hail::wave<int> stage[] = {{.at = INT32_MAX - 2, .count = 9, .every = 1}};
   hail::timeline time{INT32_MAX - 2};

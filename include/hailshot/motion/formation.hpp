@@ -6,35 +6,12 @@
 #include <cstdint>
 #include <type_traits>
 
-#include "hailshot/motion/detail/neighbours.hpp"
+#include "hailshot/motion/detail/formation_hits.hpp"
 #include "hailshot/motion/tracks.hpp"
 
 #include "hailshot/detail/macros.hpp"
 
 namespace hail {
-namespace detail {
-
-/// Where `thing` will be once a loop over `pool` has opened. That closes an `ordered_pool`'s gaps, which
-/// moves the thing if it lies in one of the rows.
-template <class Pool, class T>
-const T& after_closing_gaps(Pool& pool, const T& thing) {
-  const auto* bytes = reinterpret_cast<const char*>(&thing);
-  auto& core = pool_access::core(pool);
-  if constexpr (!std::is_const_v<Pool> && Pool::keeps_order &&
-                std::remove_cvref_t<decltype(core)>::rows_move) {
-    const auto follow = [&](const auto* array) {
-      const std::size_t row =
-          (reinterpret_cast<std::uintptr_t>(&thing) - reinterpret_cast<std::uintptr_t>(array)) /
-          sizeof *array;
-      for (std::size_t i = 0; row < core.extent && i < row; ++i) bytes -= core.is_gap(i) ? sizeof *array : 0;
-    };
-    if (!core.in_loop() && core.gap_count() != 0)
-      core.rows.with_arrays([&](const auto*... arrays) { (follow(arrays), ...); });
-  }
-  return *reinterpret_cast<const T*>(bytes);
-}
-
-}  // namespace detail
 
 /// `count` circles of `radius`, at most 64, on a track that is anchored at `x`, `y`.
 template <class Track>
@@ -123,36 +100,18 @@ struct formation {
   }
 
  private:
-  /// A circle as the broad phase takes it: in floats, measured from the anchor, and with slack for rounding.
-  template <class Float>
-  struct probe {
-    vec2<Float> offset;
-    Float reach;
-  };
-
-  template <class T>
-  HAILSHOT_WIDE_INLINE constexpr probe<detail::form_for<float, T>> probe_of(const vec2<T>& centre,
-                                                                            const T& reach) const {
-    const vec2<float> anchor = detail::to_floats(vec2{x, y});
-    const auto offset = detail::to_floats(centre) - anchor;
-    // Rounding grows with the coordinates. A fixed-point sine is the coarsest step, at 2^-15 of a ring's
-    // radius.
-    const auto rounding = (detail::taxicab_length(offset) + detail::taxicab_length(anchor)) * 0x1p-13F;
-    return {offset, hail::convert<float>(reach) * 1.03F + 0.06F + rounding};
-  }
-
+  /// The broad phase. It works in float for both number types, and errs toward a hit.
   template <class T>
   HAILSHOT_WIDE_INLINE constexpr auto near_track(const vec2<T>& centre, const T& reach) const {
-    const auto loose = probe_of(centre, reach);
-    return track.passes(loose.offset, loose.reach, hail::greater(count, 1));
+    const vec2<float> anchor = detail::to_floats(vec2{x, y});
+    const auto loose = hail::convert<float>(reach) * 1.03F + (0.06F + detail::rounding_within(anchor));
+    return track.passes(detail::to_floats(centre) - anchor, loose, hail::greater(count, 1));
   }
 
   /// Out of line, it leaves the registers to the test that most points fail.
   HAILSHOT_NOINLINE HAILSHOT_FLATTEN constexpr int first_within(vec2<number_type> centre,
                                                                 number_type reach) const {
-    const probe<float> loose = probe_of(centre, reach);
-    const std::uint64_t candidates = track.candidates(loose.offset, loose.reach, hail::greater(count, 1));
-    for (std::uint64_t left = candidates & living(); left != 0; left &= left - 1) {
+    for (std::uint64_t left = living(); left != 0; left &= left - 1) {
       const int member = std::countr_zero(left);
       if (hail::within(at(member), centre, reach)) return member;
     }

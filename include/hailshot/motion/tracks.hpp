@@ -1,16 +1,14 @@
 // The four shapes of formation. Each track has these members, where a point is an offset from the anchor:
 //
-//   advance(), advance(dt)            Moves on by one tick, or by `dt` ticks.
-//   at(i, count)                      The offset of member `i` of `count`.
-//   passes(point, reach, count)       Whether the track may come within `reach`, for plain or wide floats.
-//   candidates(point, reach, count)   If so, a bit for each member that may.
+//   advance(), advance(dt)        Moves on by one tick, or by `dt` ticks.
+//   at(i, count)                  The offset of member `i` of `count`.
+//   passes(point, reach, count)   Whether the track may come within `reach`, for plain or wide floats.
 #pragma once
 
 #include <cstdint>
 #include <type_traits>
 
 #include "hailshot/math/points.hpp"
-#include "hailshot/motion/detail/formation_hits.hpp"
 #include "hailshot/motion/detail/rarely_set.hpp"
 #include "hailshot/motion/detail/wrap.hpp"
 #include "hailshot/motion/game_clock.hpp"
@@ -19,6 +17,32 @@
 
 namespace hail {
 namespace detail {
+
+template <class T>
+HAILSHOT_WIDE_INLINE constexpr vec2<form_for<float, T>> to_floats(const vec2<T>& v) {
+  return {hail::convert<float>(v.x), hail::convert<float>(v.y)};
+}
+
+/// The sum of the sizes of x and y. It is at least the length, and takes no square root.
+HAILSHOT_INLINE constexpr float taxicab_length(vec2<float> v) { return hail::abs(v.x) + hail::abs(v.y); }
+
+/// More than a place is rounded by, if it is worked out from offsets of this size. A fixed-point sine is the
+/// coarsest step, at 2^-15 of a ring's radius.
+HAILSHOT_INLINE constexpr float rounding_within(vec2<float> v) {
+  return detail::taxicab_length(v) * 0x1p-13F;
+}
+
+/// Whether the segment from zero to `last * step` may come within `reach` of `point`.
+template <class Float>
+HAILSHOT_WIDE_INLINE constexpr auto near_segment(vec2<float> step, float last, const vec2<Float>& point,
+                                                 const Float& reach) {
+  // Every distance here is scaled by the length of `step`.
+  const Float along = point.x * step.x + point.y * step.y;
+  const Float aside = point.y * step.x - point.x * step.y;
+  const Float beyond_ends = hail::greater(-along, along - last * hail::length_squared(step));
+  return !(hail::greater(beyond_ends, hail::abs(aside)) >
+           (reach + detail::rounding_within(step) * last) * detail::taxicab_length(step));
+}
 
 /// The gap between members on a closed track. A `spacing` of 0 spreads them over its whole `length`.
 template <number T>
@@ -95,15 +119,8 @@ struct row_track {
   [[nodiscard]] HAILSHOT_WIDE_INLINE constexpr auto passes(const vec2<Float>& point, const Float& reach,
                                                            int count) const {
     const vec2<float> first = float_swing();
-    return detail::near_segment(detail::to_floats(spacing), static_cast<float>(count - 1),
-                                vec2<Float>{point.x - first.x, point.y - first.y}, reach + slack_for(first));
-  }
-
-  [[nodiscard]] constexpr std::uint64_t candidates(vec2<float> point, float reach, int /*count*/) const {
-    const vec2<float> first = float_swing();
-    const auto [middle, half] =
-        detail::stretch_near(detail::to_floats(spacing), point - first, reach + slack_for(first));
-    return detail::members_between(middle - half, middle + half);
+    return detail::near_segment(detail::to_floats(spacing), static_cast<float>(count - 1), point - first,
+                                reach + detail::rounding_within(first));
   }
 
  private:
@@ -127,9 +144,6 @@ struct row_track {
     return detail::to_floats(velocity) *
            (static_cast<float>(out.ticks) + static_cast<float>(out.subticks) / detail::subticks_per_tick);
   }
-
-  /// A member's place is rounded in proportion to the swing, even where it is near the anchor.
-  static constexpr float slack_for(vec2<float> offset) { return detail::taxicab_length(offset) * 0x1p-20F; }
 };
 
 /// Members that slide along a belt, which runs from the anchor to `along` times `length`, and wrap.
@@ -153,12 +167,6 @@ struct conveyor_track {
   [[nodiscard]] HAILSHOT_WIDE_INLINE constexpr auto passes(const vec2<Float>& point, const Float& reach,
                                                            int /*count*/) const {
     return detail::near_segment(detail::to_floats(along), static_cast<float>(length), point, reach);
-  }
-
-  [[nodiscard]] constexpr std::uint64_t candidates(vec2<float> point, float reach, int count) const {
-    return detail::members_on(
-        detail::stretch_near(detail::to_floats(along), point, reach), static_cast<float>(length),
-        static_cast<float>(detail::member_gap(spacing, length, count)), static_cast<float>(phase), count);
   }
 };
 
@@ -199,25 +207,7 @@ struct patrol_track {
     const vec2<float> box = detail::to_floats(size);
     const Float inside =
         hail::lesser(hail::lesser(point.x, point.y), hail::lesser(box.x - point.x, box.y - point.y));
-    return !(hail::abs(inside) > reach);
-  }
-
-  [[nodiscard]] constexpr std::uint64_t candidates(vec2<float> point, float reach, int count) const {
-    const vec2<float> box = detail::to_floats(size);
-    if (!(hail::lesser(box.x, box.y) > 2 * reach)) return detail::all_members;
-    const vec2<float> from_middle = point - box / 2;
-    const vec2<float> outside = vec2{hail::abs(from_middle.x), hail::abs(from_middle.y)} - box / 2;
-    // How far round the track the nearest side comes closest to the point.
-    const float half_lap = box.x + box.y;
-    const float on_upright = hail::select(from_middle.x < 0, point.y, half_lap + box.y - point.y);
-    const float on_level = hail::select(from_middle.y > 0, box.y + point.x, 2 * half_lap - point.x);
-    // A member that is in reach round a corner is up to sqrt(5) reaches along the track from there.
-    const bool near_corner = !(hail::lesser(outside.x, outside.y) < -reach);
-    return detail::members_on({hail::select(outside.x > outside.y, on_upright, on_level),
-                               reach * hail::select(near_corner, 2.25F, 1.0F)},
-                              static_cast<float>(perimeter()),
-                              static_cast<float>(detail::member_gap(spacing, perimeter(), count)),
-                              static_cast<float>(phase), count);
+    return !(hail::abs(inside) > reach + detail::rounding_within(box));
   }
 };
 
@@ -240,20 +230,10 @@ struct ring_track {
   template <class Float>
   [[nodiscard]] HAILSHOT_WIDE_INLINE constexpr auto passes(const vec2<Float>& point, const Float& reach,
                                                            int /*count*/) const {
-    // The distance d from the centre is from arm - reach to arm + reach. Squares save the root.
+    // The distance from the centre is within `loose` of `arm`. Comparing their squares saves the root.
     const float arm = hail::abs(static_cast<float>(radius));
-    const Float square = point.x * point.x + point.y * point.y;
-    const Float inner = arm - hail::lesser(reach, arm), outer = arm + reach;
-    return !(hail::greater(inner * inner - square, square - outer * outer) > 0.0F);
-  }
-
-  [[nodiscard]] constexpr std::uint64_t candidates(vec2<float> point, float reach, int count) const {
-    const auto arm = static_cast<float>(radius);
-    if (!(arm > reach)) return detail::all_members;
-    // Seen from the centre, a member within reach is at most a quarter turn times reach / arm to the side.
-    const auto members = static_cast<float>(count);
-    const float along = static_cast<float>((hail::angle_of(point) - phase).raw >> 8) * 0x1p-24F * members;
-    return detail::members_on({along, members / 4 * reach / arm}, members, 1, 0, count);
+    const Float loose = reach + detail::rounding_within({arm, arm});
+    return !(hail::abs(hail::length_squared(point) - arm * arm) > loose * (loose + 2 * arm));
   }
 };
 
