@@ -9,7 +9,6 @@
 
 #include "hailshot/collision/overlap.hpp"
 #include "hailshot/simd/detail/dispatch.hpp"
-#include "hailshot/simd/detail/memory.hpp"
 #include "hailshot/simd/detail/reduce.hpp"
 
 #include "hailshot/detail/macros.hpp"
@@ -31,31 +30,14 @@ class capsule_chain {
   }
 
   /// It leaves NaN out, and is inside out if there are no points.
-  [[nodiscard]] box<T> bounds() const {
-    return points_ >= max_lanes ? detail::dispatch(bounds_kernel{}, this) : bounds_kernel{}(scalar{}, this);
-  }
-
-  /// Whether any capsule overlaps `shape`. A wide test of their bounds picks those worth an exact test.
-  template <class Shape>
-  [[nodiscard]] bool overlaps(const Shape& shape) const {
-    const box<T> area = hail::bounds_of(detail::rect_as_box<T>(shape));
-    for (std::size_t i = 0; i < size(); ++i) {
-      if (size() - i >= max_lanes) i = detail::dispatch(search_kernel{}, this, &area, i);
-      if (i < size() && hail::overlaps((*this)[i], shape)) return true;
-    }
-    return false;
-  }
-
- private:
-  struct bounds_kernel {
-    template <class Isa>
-    HAILSHOT_WIDE_INLINE box<T> operator()(Isa /*isa*/, const capsule_chain* self) const {
+  [[nodiscard]] HAILSHOT_FLATTEN box<T> bounds() const {
+    return in_vectors(points_, [this]<class Isa>(Isa /*isa*/) HAILSHOT_WIDE_LAMBDA -> box<T> {
       // It is past any game's coordinates, and still leaves a float room for the radius.
       constexpr T far_off = static_cast<T>(1e30F);
       vec2<wide_of<T, Isa>> low{far_off, far_off}, high{-far_off, -far_off};
-      for (std::size_t i = 0; i < self->points_; i += Isa::lanes) {
-        const std::size_t first = detail::minimum(i, self->points_ - Isa::lanes);
-        const auto x = detail::load<Isa>(self->x_ + first), y = detail::load<Isa>(self->y_ + first);
+      for (std::size_t i = 0; i < points_; i += Isa::lanes) {
+        const std::size_t first = detail::minimum(i, points_ - Isa::lanes);
+        const auto x = detail::load<Isa>(x_ + first), y = detail::load<Isa>(y_ + first);
         low = {hail::lesser(low.x, x), hail::lesser(low.y, y)};
         high = {hail::greater(high.x, x), hail::greater(high.y, y)};
       }
@@ -66,31 +48,48 @@ class capsule_chain {
           return hail::greater(detail::least_lane(values), -far_off);
         }
       };
-      return {least(low.x) - self->radius_, least(low.y) - self->radius_, self->radius_ - least(-high.x),
-              self->radius_ - least(-high.y)};
-    }
-  };
+      return {least(low.x) - radius_, least(low.y) - radius_, radius_ - least(-high.x),
+              radius_ - least(-high.y)};
+    });
+  }
 
-  /// Gives the first capsule from `first` on whose bounds meet `area`, or `size()`.
-  struct search_kernel {
-    template <class Isa>
-    HAILSHOT_WIDE_INLINE std::size_t operator()(Isa /*isa*/, const capsule_chain* self, const box<T>* area,
-                                                std::size_t first) const {
-      if (self->points_ == 1) return first;
-      const auto meets = [self](const T* ends, T low, T high) HAILSHOT_WIDE_LAMBDA {
-        const auto a = detail::load<Isa>(ends), b = detail::load<Isa>(ends + 1);
-        return hail::greater(a, b) + self->radius_ >= low && hail::lesser(a, b) - self->radius_ <= high;
-      };
-      // The last vector overlaps the one before it, so no capsules are left over.
-      const std::size_t last = self->size() - Isa::lanes;
-      for (std::size_t i = first;; i = detail::minimum(i + Isa::lanes, last)) {
-        const std::uint32_t close = detail::bits_of(meets(self->x_ + i, area->left, area->right) &&
-                                                    meets(self->y_ + i, area->top, area->bottom));
-        if (close != 0) return i + static_cast<std::size_t>(std::countr_zero(close));
-        if (i == last) return self->size();
-      }
+  /// Whether any capsule overlaps `shape`. A wide test of their bounds picks those worth an exact test.
+  template <class Shape>
+  [[nodiscard]] bool overlaps(const Shape& shape) const {
+    if (points_ <= 1) return points_ == 1 && hail::overlaps((*this)[0], shape);
+    const box<T> area = hail::bounds_of(detail::rect_as_box<T>(shape));
+    const box<T> grown{area.left - radius_, area.top - radius_, area.right + radius_, area.bottom + radius_};
+    for (std::size_t i = 0; (i = first_to_meet(grown, i)) != size(); ++i) {
+      if (hail::overlaps((*this)[i], shape)) return true;
     }
-  };
+    return false;
+  }
+
+ private:
+  /// Runs a kernel on a back end that has no more than `count` lanes. Its last vector can then overlap the
+  /// one before, and leave nothing over.
+  template <class Kernel>
+  HAILSHOT_WIDE_INLINE static auto in_vectors(std::size_t count, const Kernel& kernel) {
+    if (count >= max_lanes) return detail::dispatch(kernel);
+    return count >= baseline::lanes ? kernel(baseline{}) : kernel(scalar{});
+  }
+
+  /// The first segment from `first` on whose bounds meet `area`, or `size()`.
+  HAILSHOT_FLATTEN std::size_t first_to_meet(const box<T>& area, std::size_t first) const {
+    return in_vectors(size() - first, [&]<class Isa>(Isa /*isa*/) HAILSHOT_WIDE_LAMBDA {
+      const auto meets = [](const T* ends, T low, T high) HAILSHOT_WIDE_LAMBDA {
+        const auto a = detail::load<Isa>(ends), b = detail::load<Isa>(ends + 1);
+        return hail::greater(a, b) >= low && hail::lesser(a, b) <= high;
+      };
+      for (std::size_t next = first; next < points_ - 1; next += Isa::lanes) {
+        const std::size_t i = detail::minimum(next, points_ - 1 - Isa::lanes);
+        const std::uint32_t close =
+            detail::bits_of(meets(x_ + i, area.left, area.right) && meets(y_ + i, area.top, area.bottom));
+        if (close != 0) return i + static_cast<std::size_t>(std::countr_zero(close));
+      }
+      return points_ - 1;
+    });
+  }
 
   const T *x_, *y_;
   std::size_t points_;
