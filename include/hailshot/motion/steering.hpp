@@ -3,13 +3,13 @@
 // generator also work in a wide loop.
 #pragma once
 
+#include <cstddef>
 #include <type_traits>
 
 #include "hailshot/math/body.hpp"
 #include "hailshot/math/random.hpp"
 #include "hailshot/motion/detail/neighbours.hpp"
 #include "hailshot/motion/detail/ratio.hpp"
-#include "hailshot/pool/detail/filter.hpp"
 
 #include "hailshot/detail/macros.hpp"
 
@@ -47,16 +47,40 @@ template <number T = float, detail::angle_like Angle = angle>
 template <class Pool, class T = detail::coordinate<typename Pool::value_type>, class Point = vec2<T>>
 [[nodiscard]] vec2<T> avoid(const Point& point, const Pool& pool, std::type_identity_t<T> range) {
   const vec2<T> from = detail::as_vec2<T>(point);
-  detail::push_sum<T> pushes(from, range);
+  // Neighbours wait until a vector is full, so that their roots and directions are taken together. Their
+  // pushes are added in loop order, so that every processor rounds alike.
+  vec2<T> places[detail::max_lanes]{}, pushes[detail::max_lanes], total{}, from_same_spot{1, 0};
+  T radii[detail::max_lanes]{};
+  std::size_t waiting = 0;
+  const auto find_pushes = [&]<class Isa>(Isa /*isa*/) HAILSHOT_WIDE_LAMBDA {
+    for (std::size_t i = 0; i < waiting; i += Isa::lanes) {
+      auto away = from - detail::load<Isa>(places + i);
+      auto closeness = 1 - detail::clamped_ratio(hail::length(away) - detail::load<Isa>(radii + i), range);
+      auto direction = hail::select(detail::is_zero(away), from_same_spot, hail::unit(away));
+      detail::store(pushes + i, direction * (closeness * closeness));
+    }
+  };
+  const auto flush = [&] {
+    if (waiting != 0) detail::dispatch(find_pushes);
+    for (std::size_t i = 0; i < waiting; ++i) total += pushes[i];
+    waiting = 0;
+  };
   detail::filter_rows<detail::has_wide_radius<Pool>>(
       pool,
       [from, range](const auto& b)
           HAILSHOT_WIDE_LAMBDA { return hail::within(b, from, range + detail::radius_or_zero(b)); },
       [&](const auto& b) {
-        if (detail::is_same_entity<Pool>(point, b)) return pushes.pass_self();
-        pushes.add(hail::position_of(b), detail::radius_or_zero(b));
+        if (detail::is_same_entity<Pool>(point, b)) {
+          flush();
+          from_same_spot.x = -1;  // Later rows push the other way, so two on one spot part.
+          return;
+        }
+        places[waiting] = hail::position_of(b);
+        radii[waiting] = detail::radius_or_zero(b);
+        if (++waiting == detail::max_lanes) flush();
       });
-  return pushes.total();
+  flush();
+  return total;
 }
 
 /// Inward from each side of the box between two corners that is within `range`: 1 at the side and beyond.

@@ -1,11 +1,9 @@
-// How steering reads the entities around a point, and adds up their pushes.
+// How steering reads the entities around a point.
 #pragma once
 
-#include <cstddef>
 #include <type_traits>
 
 #include "hailshot/math/body.hpp"
-#include "hailshot/motion/detail/ratio.hpp"
 #include "hailshot/pool/detail/filter.hpp"
 
 #include "hailshot/detail/macros.hpp"
@@ -49,59 +47,5 @@ HAILSHOT_INLINE bool is_same_entity(const Point& point, const Row& b) {
     return false;
   }
 }
-
-/// Adds up the pushes of neighbours on a point. It holds them until a vector is full, so that their roots and
-/// directions are taken together, and adds them in the order given, so that every processor rounds alike.
-template <number T>
-class push_sum {
- public:
-  push_sum(vec2<T> from, T range) : from_(from), range_(range) {}
-
-  void add(vec2<T> position, T radius) {
-    positions_[count_] = position;
-    radii_[count_] = radius;
-    if (++count_ == max_lanes) flush();
-  }
-
-  /// A neighbour on the very same spot pushes toward +x. Those added after this call push toward -x, so that
-  /// two entities of one pool part.
-  void pass_self() {
-    flush();
-    from_same_spot_.x = -1;
-  }
-
-  vec2<T> total() {
-    flush();
-    return total_;
-  }
-
- private:
-  struct kernel {
-    template <class Isa>
-    HAILSHOT_WIDE_INLINE void operator()(Isa /*isa*/, const push_sum* self, vec2<T>* pushes) const {
-      for (std::size_t i = 0; i < self->count_; i += Isa::lanes) {
-        const auto away = self->from_ - detail::load<Isa>(self->positions_ + i);
-        const auto gap = hail::length(away) - detail::load<Isa>(self->radii_ + i);
-        const auto closeness = 1 - detail::clamped_ratio(gap, self->range_);
-        const auto direction = hail::select(detail::is_zero(away), self->from_same_spot_, hail::unit(away));
-        detail::store(pushes + i, direction * (closeness * closeness));
-      }
-    }
-  };
-
-  void flush() {
-    if (count_ == 0) return;
-    vec2<T> pushes[max_lanes];
-    detail::dispatch(kernel{}, this, &pushes[0]);
-    for (std::size_t i = 0; i < count_; ++i) total_ += pushes[i];
-    count_ = 0;
-  }
-
-  vec2<T> from_, total_{}, from_same_spot_{1, 0};
-  T range_;
-  std::size_t count_ = 0;
-  vec2<T> positions_[max_lanes]{};
-  T radii_[max_lanes]{};
-};
 
 }  // namespace hail::detail
