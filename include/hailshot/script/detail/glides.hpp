@@ -4,6 +4,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 
 #include "hailshot/pool/pool.hpp"
 #include "hailshot/script/detail/bodies.hpp"
@@ -62,11 +63,15 @@ struct glides {
     // The core lets each handle be checked once, where `get` would check it twice.
     auto& core = pool_access::core(bullets);
     const auto all = rows.columns();
-    for (std::size_t i = 0; i < all.owner.size(); ++i) {
-      if (!core.holds(all.owner[i])) continue;
+    const auto find = [&](std::size_t i) HAILSHOT_WIDE_LAMBDA {
+      return i < rows.size() && core.holds(all.owner[i]) ? core.row_of(all.owner[i].slot) : core.nowhere;
+    };
+    // Each bullet is found two turns early, so that the look-up does not wait behind scattered stores.
+    for (std::size_t i = 0, next = find(0), after = find(1); i < rows.size(); ++i) {
+      const std::size_t row = std::exchange(next, std::exchange(after, find(i + 2)));
+      if (row == core.nowhere) continue;
       const bool drifts = all.drift_x[i] != T{} || all.drift_y[i] != T{};
-      vm::steer(core.rows[core.row_of(all.owner[i].slot)], all.heading[i], all.speed[i], drifts,
-                vec2<T>{all.vx[i], all.vy[i]});
+      vm::steer(core.rows[row], all.heading[i], all.speed[i], drifts, vec2<T>{all.vx[i], all.vy[i]});
     }
   }
 };
