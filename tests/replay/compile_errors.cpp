@@ -69,3 +69,12 @@ struct Horde : hail::pool<Enemy, 64> {
 };
 auto size = hail::saved_size(Horde{});
 #endif
+
+#ifdef SAVE_OF_VARIANT  // error: use a tag and members for a variant
+#include <variant>
+auto size = hail::saved_size(std::variant<int, float>{});
+#endif
+
+#ifdef SAVE_TO_A_PATH  // error: opens no file
+auto size = hail::save(1, "slot.save");
+#endif

@@ -1,10 +1,10 @@
 // Names the first place where two states differ.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstring>
 #include <iosfwd>
-#include <type_traits>
 
 #include "hailshot/replay/detail/names.hpp"
 #include "hailshot/replay/hash.hpp"
@@ -39,10 +39,8 @@ struct difference_finder {
   template <class T>
   bool differs(const T& a, const T& b) const {
     constexpr form kind = has_hash_hook<T> ? form::opaque : reads_as_number<T> ? form::bytes : form_of<T>;
-    if constexpr (kind == form::array && std::is_array_v<T>) {
-      return elements_differ(a, &b[0]);
-    } else if constexpr (kind == form::array || kind == form::container) {
-      return (differs(a.size(), b.size()) && at("size()")) || elements_differ(a, b.begin());
+    if constexpr (kind == form::array || kind == form::container) {
+      return (differs(std::size(a), std::size(b)) && at("size()")) || elements_differ(a, std::begin(b));
     } else if constexpr (kind == form::optional) {
       return a.has_value() && b.has_value() ? differs(*a, *b)
                                             : a.has_value() != b.has_value() && report(a, b);

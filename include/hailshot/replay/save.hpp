@@ -30,6 +30,8 @@ template <class State>
 /// Gives the number of bytes written. If they do not fit, it writes nothing and gives 0.
 template <class State, class Buffer = std::span<std::byte>>
 std::size_t save(const State& state, Buffer&& buffer) {
+  static_assert(!std::is_const_v<std::remove_pointer_t<decltype(std::data(buffer))>>,
+                "hailshot: save writes to a buffer that is not const, and opens no file");
   const auto bytes = std::as_writable_bytes(detail::meta::byte_span(buffer));
   return hail::saved_size(state) > bytes.size() ? 0
                                                 : detail::meta::save_writer(bytes.data()).write_file(state);

@@ -21,21 +21,24 @@ namespace hail {
 inline constexpr detail::vm::rank_formula script_rank{};
 inline constexpr detail::vm::rand_formula script_rand{};
 
-/// A script of up to `Capacity` instructions. Each call adds a step to its end. Times are in ticks, and a
-/// gradual change goes on while later steps run. A change over 0 ticks is made at once.
+/// A script of up to `Capacity` instructions. Each call adds a step to its end. An amount is a number, an
+/// angle or a formula. Times are in ticks. A gradual change goes on while later steps run, and one over 0
+/// ticks is made at once.
 template <std::size_t Capacity = 128>
 class bullet_script {
   static_assert(Capacity > 0 && Capacity < detail::vm::most_instructions,
                 "hailshot: a script holds from 1 to 65,534 instructions");
   using opcode = detail::vm::opcode;
   using basis = detail::vm::basis;
+  using operand = detail::vm::operand;
+  static constexpr int first_free_register = detail::vm::first_free_register;
 
  public:
   constexpr operator script_view() const { return {{out_.code.items.data(), size()}, 1, out_.registers}; }
   [[nodiscard]] constexpr std::size_t size() const { return out_.code.size(); }
   [[nodiscard]] static constexpr std::size_t capacity() { return Capacity; }
 
-  constexpr bullet_script& wait(detail::vm::script_amount auto ticks) {
+  constexpr bullet_script& wait(auto ticks) {
     out_.emit(opcode::wait, 0, evaluate(ticks));
     return done();
   }
@@ -50,35 +53,33 @@ class bullet_script {
   // ---- Steering the body ----
 
   /// `by` may be several whole turns.
-  template <detail::vm::script_amount Ticks = int>
-  constexpr bullet_script& turn(detail::vm::script_amount auto by, Ticks ticks = 0) {
+  template <class Ticks = int>
+  constexpr bullet_script& turn(auto by, Ticks ticks = 0) {
     return change(opcode::change_direction, basis::relative, by, ticks);
   }
 
   /// Turns the shorter way to a heading.
-  template <detail::vm::script_amount Ticks = int>
-  constexpr bullet_script& turn_to(detail::vm::script_amount auto heading, Ticks ticks = 0) {
+  template <class Ticks = int>
+  constexpr bullet_script& turn_to(auto heading, Ticks ticks = 0) {
     return change(opcode::change_direction, basis::absolute, from_up(heading), ticks);
   }
 
   /// Turns the shorter way to where the target is now.
-  template <detail::vm::script_amount Ticks = int>
+  template <class Ticks = int>
   constexpr bullet_script& aim(Ticks ticks = 0) {
     return change(opcode::change_direction, basis::aim, 0, ticks);
   }
 
   /// Brings the speed to `speed`, which may be zero or negative.
-  template <detail::vm::script_amount Ticks = int>
-  constexpr bullet_script& accelerate(detail::vm::script_amount auto speed, Ticks ticks = 0) {
+  template <class Ticks = int>
+  constexpr bullet_script& accelerate(auto speed, Ticks ticks = 0) {
     return change(opcode::change_speed, basis::absolute, speed, ticks);
   }
 
-  /// Brings the drift to (x, y). It is a velocity added to that of heading and speed, as from wind or
-  /// gravity.
-  template <detail::vm::script_amount Ticks = int>
-  constexpr bullet_script& drift(detail::vm::script_amount auto x, detail::vm::script_amount auto y,
-                                 Ticks ticks = 0) {
-    const detail::vm::operand across = evaluate(x), down = evaluate(y), term = evaluate(ticks);
+  /// Brings the drift to (x, y). It is a velocity added to that of heading and speed, as from wind.
+  template <class Ticks = int>
+  constexpr bullet_script& drift(auto x, auto y, Ticks ticks = 0) {
+    const operand across = evaluate(x), down = evaluate(y), term = evaluate(ticks);
     start_change(opcode::change_drift_x, basis::absolute, across, term);
     start_change(opcode::change_drift_y, basis::absolute, down, term);
     return done();
@@ -86,32 +87,28 @@ class bullet_script {
 
   // ---- Firing. The gun points along the body's heading until one of the next three sets it. ----
 
-  template <detail::vm::script_amount Offset = int>
+  template <class Offset = int>
   constexpr bullet_script& aim_gun(Offset offset = 0) {
     return set_gun(basis::aim, offset);
   }
-  constexpr bullet_script& point_gun(detail::vm::script_amount auto heading) {
-    return set_gun(basis::absolute, from_up(heading));
-  }
-  constexpr bullet_script& turn_gun(detail::vm::script_amount auto by) { return set_gun(basis::gun, by); }
+  constexpr bullet_script& point_gun(auto heading) { return set_gun(basis::absolute, from_up(heading)); }
+  constexpr bullet_script& turn_gun(auto by) { return set_gun(basis::gun, by); }
 
   /// The same as the next, with no label.
-  template <class Pattern, detail::vm::script_amount Speed, std::convertible_to<script_view> Script>
+  template <class Pattern, class Speed, std::convertible_to<script_view> Script>
   constexpr bullet_script& fire(const Pattern& shots, Speed speed, const Script& script) {
     return fire(shots, speed, {}, script);
   }
 
   /// Fires a pattern along the gun. Each bullet has `label`, and plays `script`.
-  template <class Pattern, detail::vm::script_amount Speed>
+  template <class Pattern, class Speed>
   constexpr bullet_script& fire(const Pattern& shots, Speed speed, std::string_view label = {},
                                 script_view script = {}) {
+    static_assert(std::is_class_v<Pattern>, "hailshot: fire takes a pattern, such as ring(8), then a speed");
     using T = std::conditional_t<std::is_same_v<Speed, fixed>, fixed, float>;
-    if (!HAILSHOT_CHECK(
-            is_rigid<T>(shots),
-            "a script stores a pattern's shots, so it cannot fire aimed() or spread(); use aim_gun "
-            "and script_rand")) {
+    const bool rigid = is_rigid<T>(shots);
+    if (!HAILSHOT_CHECK(rigid, "a script cannot store aimed() or spread(); use aim_gun and script_rand"))
       return *this;
-    }
     std::int32_t entry = 0;
     if (!script.code.empty()) {
       const std::int32_t skip = out_.jump_ahead();
@@ -119,16 +116,16 @@ class bullet_script {
       then(script).out_.emit(opcode::stop);
       out_.land(skip, out_.here());
     }
-    out_.emit(opcode::bullet, 0, detail::vm::operand::of(static_cast<std::uint32_t>(hail::label_of(label))),
+    out_.emit(opcode::bullet, 0, operand::of(static_cast<std::uint32_t>(hail::label_of(label))),
               entry == 0 ? 0 : entry - out_.here());
-    const detail::vm::operand gun_speed = evaluate(speed);
+    const operand gun_speed = evaluate(speed);
     out_.set_gun(opcode::gun_speed, basis::absolute, gun_speed);
 
     const shot<T> from{.speed = static_cast<T>(gun_speed.is_constant() ? gun_speed.constant : 1)};
     shots.each(from, [&](const shot<T>& s) {
       std::uint8_t offset = 0;
       if (s.x != T{} || s.y != T{}) {
-        offset = out_.keep(evaluate(s.x), detail::vm::first_free_register).index;
+        offset = out_.keep(evaluate(s.x), first_free_register).index;
         out_.keep(evaluate(s.y), offset + 1);
       }
       out_.emit(opcode::fire, offset, evaluate(s.speed - from.speed), s.heading.signed_raw());
@@ -146,12 +143,10 @@ class bullet_script {
     return *this;
   }
 
-  constexpr bullet_script& repeat(detail::vm::script_amount auto times, script_view body) {
+  constexpr bullet_script& repeat(auto times, script_view body) {
     if (!HAILSHOT_CHECK(body.registers < UINT8_MAX, "a script's loops are nested too deeply")) return *this;
-    // The count is tested before the first round, so it starts one higher. It lies above the body's
-    // registers.
-    const detail::vm::operand count = out_.combine(opcode::add, evaluate(times), detail::vm::operand::of(1),
-                                                   detail::vm::first_free_register);
+    // The count is tested before the first round, so it starts one higher. Its register is above the body's.
+    const operand count = out_.combine(opcode::add, evaluate(times), operand::of(1), first_free_register);
     const std::uint8_t counter = out_.keep(count, body.registers).index;
     const std::int32_t skip = out_.jump_ahead(), start = out_.here();
     then(body).out_.land(skip, out_.here());
@@ -178,11 +173,11 @@ class bullet_script {
     }
   };
 
-  constexpr detail::vm::operand evaluate(const auto& value) { return detail::vm::evaluate(out_, value); }
+  constexpr operand evaluate(const auto& value) { return detail::vm::evaluate(out_, value); }
 
   /// No register is in use between two steps.
   constexpr bullet_script& done() {
-    out_.next_free = detail::vm::first_free_register;
+    out_.next_free = first_free_register;
     return *this;
   }
 
@@ -198,12 +193,12 @@ class bullet_script {
   }
 
   constexpr bullet_script& change(opcode op, basis from, const auto& amount, const auto& ticks) {
-    const detail::vm::operand value = evaluate(amount), term = evaluate(ticks);
+    const operand value = evaluate(amount), term = evaluate(ticks);
     start_change(op, from, value, term);
     return done();
   }
 
-  constexpr void start_change(opcode op, basis from, detail::vm::operand value, detail::vm::operand term) {
+  constexpr void start_change(opcode op, basis from, operand value, operand term) {
     out_.change(op, from, value, term);
     if (!term.is_constant() || term.constant < 1) out_.emit(opcode::settle, detail::vm::channel_of(op), term);
   }

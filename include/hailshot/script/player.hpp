@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <type_traits>
 
 #include "hailshot/math/random.hpp"
 #include "hailshot/script/detail/glides.hpp"
@@ -27,6 +28,12 @@ struct script_limits {
 /// pool. It is plain state. It names a script by its place in a list, so give every call the same list.
 template <class Emitters, class Bullets, script_limits Limits = script_limits{}>
 struct script_player {
+  static_assert(
+      requires { Emitters::capacity() + Bullets::capacity(); },
+      "hailshot: script_player takes the types of two pools, as in decltype(bullets)");
+  static_assert(std::is_same_v<detail::coordinate<typename Emitters::value_type>,
+                               detail::coordinate<typename Bullets::value_type>>,
+                HAILSHOT_SAME_NUMBERS);
   static_assert(Limits.registers >= detail::vm::first_free_register,
                 "hailshot: a script needs two registers or more");
   using number_type = detail::coordinate<typename Bullets::value_type>;
@@ -51,7 +58,7 @@ struct script_player {
     const std::size_t place = last > 0 ? last : emitters_.size();
     for (std::size_t i = 0; i < threads; ++i) {
       emitters_.insert(place + i, {});
-      begin(emitters_[place + i], emitter, which, i, now_);
+      detail::vm::begin_task(emitters_[place + i], emitter, which, i, now_);
     }
     if (last > 0) detail::vm::share_course(emitters_, last - 1);
     return true;
@@ -63,7 +70,7 @@ struct script_player {
                       HAILSHOT_CHECK(scripts[which].threads == 1,
                                      "a bullet cannot play a script with several top actions") &&
                       bullets_.admits(1);
-    if (fits) add_bullet_task(bullet, which, 0, now_);
+    if (fits) detail::vm::spawn_task(bullets_, bullet, which, 0, now_);
     return fits;
   }
 
@@ -100,7 +107,8 @@ struct script_player {
     static_assert(detail::vm::changes_in_place<Finish, typename Bullets::value_type>,
                   "hailshot: finish must take (auto& bullet, hail::script_shot shot), to change the bullet");
     glides_.tick(bullets);
-    detail::vm::scheduler<script_player, Bullets, Finish> scheduler(*this, scripts, bullets, input, finish);
+    detail::vm::scheduler<script_player, Limits.registers, Bullets, Finish> scheduler{*this, scripts, bullets,
+                                                                                      input, finish};
     scheduler.run_bullets();
     scheduler.run_emitters(emitters);
     ++now_;
@@ -120,26 +128,6 @@ struct script_player {
   table<task_for<emitter_handle>::template task, Limits.emitters> emitters_{};
   pool<task_for<bullet_handle>::template task, Limits.bullets> bullets_{};
   detail::vm::glides<bullet_handle, number_type, Limits.bullets> glides_{};
-
- private:
-  template <class, class, class>
-  friend class detail::vm::scheduler;
-  using thread_type = detail::vm::script_thread<Limits.registers>;
-
-  static void begin(const auto& task, auto owner, std::size_t script, std::size_t entry, std::uint32_t tick) {
-    task.owner = owner;
-    task.alarm = task.thread.due = tick;
-    task.thread.program = static_cast<std::uint16_t>(script);
-    task.thread.next = static_cast<std::uint16_t>(entry);
-  }
-
-  /// There must be room. A task is large, so it is filled in where it lies.
-  auto add_bullet_task(bullet_handle owner, std::size_t script, std::size_t entry, std::uint32_t tick) {
-    static constexpr typename decltype(bullets_)::value_type blank{};
-    const auto task = *bullets_.get(bullets_.spawn(blank));
-    begin(task, owner, script, entry, tick);
-    return task;
-  }
 };
 
 }  // namespace hail

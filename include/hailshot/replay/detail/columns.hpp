@@ -50,21 +50,18 @@ class column_copier {
   }
 
   /// Finishes the copies. Call it before a list of rows goes out of scope.
-  void flush() {
-    switch (held_ == 0 ? 0 : size_) {
-      case 0: break;
-      case 1: copy_held(constant<1>{}); break;
-      case 2: copy_held(constant<2>{}); break;
-      case 4: copy_held(constant<4>{}); break;
-      case 8: copy_held(constant<8>{}); break;
+  HAILSHOT_NOINLINE HAILSHOT_FLATTEN void flush() {
+    switch (size_) {  // A `memcpy` of a constant size is one instruction.
+      case 1: copy_held(1); break;
+      case 2: copy_held(2); break;
+      case 4: copy_held(4); break;
+      case 8: copy_held(8); break;
       default: copy_held(size_);
     }
     held_ = 0;
   }
 
  private:
-  template <std::size_t Size>
-  using constant = std::integral_constant<std::size_t, Size>;
   static constexpr bool loads = std::is_const_v<Byte>;
 
   HAILSHOT_INLINE static void move(std::byte* value, Byte* saved, std::size_t size) {
@@ -75,15 +72,14 @@ class column_copier {
     }
   }
 
-  template <class Size>
-  HAILSHOT_FLATTEN void copy_held(Size size) const {
+  HAILSHOT_INLINE void copy_held(std::size_t size) const {
     // No store of bytes can change these copies, so they stay in registers.
     const values state = first_;
     Byte *const a = columns_[0], *const b = columns_[1], *const c = columns_[2], *const d = columns_[3];
     const std::size_t in_fours = held_ == 4 ? state.count : 0;
     std::size_t i = 0;
-    if constexpr (has_simd && std::is_same_v<Size, constant<4>>) {
-      for (; i + 4 <= in_fours; i += 4)
+    if constexpr (has_simd) {
+      for (; size == 4 && i + 4 <= in_fours; i += 4)
         transpose<baseline>({state[i], state[i + 1], state[i + 2], state[i + 3]},
                             {a + 4 * i, b + 4 * i, c + 4 * i, d + 4 * i});
     }
@@ -96,8 +92,7 @@ class column_copier {
       copy_one(state.part(state.first + k * size), size, columns_[k]);
   }
 
-  template <class Size>
-  static void copy_one(const values state, Size size, Byte* column) {
+  HAILSHOT_INLINE static void copy_one(const values state, std::size_t size, Byte* column) {
     if (state.rows == nullptr) {
       HAILSHOT_UNROLL_8
       for (std::size_t i = 0; i < state.count; ++i)

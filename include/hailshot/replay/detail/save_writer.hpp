@@ -38,16 +38,21 @@ class save_writer {
       put(container.has_value());
       if (container.has_value()) write(*own.element, {meta::bytes_of(*container)});
     } else if constexpr (has_handles<T>) {
-      const slot_tables<std::byte> tables = put_summary(pool_image::summary(container));
+      const pool_summary pool = pool_image::summary(container);
+      put(pool.size, pool.slots, pool.limit, pool.dropped, pool.has_ages);
+      const slot_tables<std::byte> tables(pool, reserve(static_cast<std::size_t>(pool.table_bytes())));
       if (tables.slot_at.bytes != nullptr) pool_image::write_tables(container, tables);
-      std::uint32_t rows[hail::lesser(T::capacity(), save_block_rows)];
-      std::size_t position = 0;
-      write_rows(own, container, [&](std::uint32_t count) {
-        return pool_image::list_rows(container, tables, position, {rows, count});
-      });
+      std::uint32_t room[hail::lesser(T::capacity(), save_block_rows)];
+      for (std::size_t done = 0, position = 0; done < pool.size; done += save_block_rows) {
+        values block = values{meta::bytes_of(container), 0, pool.size}.slice(done, save_block_rows);
+        block.rows = pool_image::list_rows(container, tables, position, {room, block.count});
+        if (block.rows != nullptr) block.start = 0;
+        write_block(own, block);
+      }
     } else {
       put(static_cast<std::uint32_t>(container.size()));
-      write_rows(own, container, [](std::uint32_t /*count*/) { return nullptr; });
+      for (std::size_t done = 0; done < container.size(); done += save_block_rows)
+        write_block(own, values{meta::bytes_of(container), 0, container.size()}.slice(done, save_block_rows));
     }
   }
 
@@ -76,21 +81,9 @@ class save_writer {
     }
   }
 
-  template <class T, class ListRows>
-  void write_rows(const type& own, const T& container, ListRows list_rows) {
-    const auto size = static_cast<std::uint32_t>(container.size());
-    for (std::uint32_t start = 0; start < size; start += save_block_rows) {
-      const std::uint32_t count = hail::lesser(size - start, save_block_rows);
-      const std::byte* const rows = list_rows(count);
-      write(*own.element, {meta::bytes_of(container), 0, count, rows == nullptr ? start : 0, rows});
-      columns_.flush();
-    }
-  }
-
-  /// Gives the room for the tables.
-  slot_tables<std::byte> put_summary(const pool_summary& pool) {
-    put(pool.size, pool.slots, pool.limit, pool.dropped, pool.has_ages);
-    return {pool, reserve(static_cast<std::size_t>(pool.table_bytes()))};
+  void write_block(const type& container, const values& rows) {
+    write(*container.element, rows);
+    columns_.flush();
   }
 
   /// Null while measuring.

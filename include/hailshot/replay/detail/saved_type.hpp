@@ -90,8 +90,11 @@ template <class Archive, class T>
 constexpr saved_type<Archive> describe() {
   static_assert(form_of<T> != form::pointer,
                 "hailshot: a pointer cannot be saved; store a handle or an index instead");
+  static_assert(form_of<T> != form::opaque || !standard_type<T>,
+                "hailshot: this standard type cannot be saved; use a tag and members for a variant, an index "
+                "for a pointer or function, and hail::random for a generator");
   static_assert(
-      form_of<T> != form::opaque,
+      form_of<T> != form::opaque || standard_type<T>,
       "hailshot: cannot see all of this type; list its members in hail_fields, with no pointer among them");
   static_assert(
       form_of<T> != form::container || requires { typename T::const_row_type; },

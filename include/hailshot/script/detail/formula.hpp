@@ -1,6 +1,7 @@
 // The builder's expressions, such as `20 - 10 * script_rank`, as expression templates.
 #pragma once
 
+#include <concepts>
 #include <type_traits>
 
 #include "hailshot/math/angle.hpp"
@@ -24,13 +25,13 @@ template <class V>
 concept script_amount = std::is_arithmetic_v<V> || std::is_same_v<V, fixed> ||
     std::is_convertible_v<V, angle> || std::is_base_of_v<formula, V>;
 
-template <class A, class B>
-concept formula_operands = script_amount<A> && script_amount<B> &&
-    (std::is_base_of_v<formula, A> || std::is_base_of_v<formula, B>);
+template <class B, class A>
+concept joins_formula = script_amount<B> &&(std::is_base_of_v<formula, A> || std::is_base_of_v<formula, B>);
 
 /// Emits the code for `value`. An angle counts in degrees.
-template <class Code, script_amount V>
+template <class Code, class V>
 constexpr operand evaluate(assembler<Code>& out, const V& value) {
+  static_assert(script_amount<V>, "hailshot: a script's amount is a number, an angle, or a formula of those");
   if constexpr (std::is_same_v<V, rank_formula>) {
     return {rank_register};
   } else if constexpr (std::is_same_v<V, rand_formula>) {
@@ -48,24 +49,22 @@ constexpr operand evaluate(assembler<Code>& out, const V& value) {
   }
 }
 
-template <class A, class B>
-requires formula_operands<A, B>
-constexpr binary_formula<opcode::add, A, B> operator+(A a, B b) { return {{}, a, b}; }
-
-template <class A, class B>
-requires formula_operands<A, B>
-constexpr binary_formula<opcode::subtract, A, B> operator-(A a, B b) { return {{}, a, b}; }
-
-template <class A, class B>
-requires formula_operands<A, B>
-constexpr binary_formula<opcode::multiply, A, B> operator*(A a, B b) { return {{}, a, b}; }
-
-template <class A, class B>
-requires formula_operands<A, B>
-constexpr binary_formula<opcode::divide, A, B> operator/(A a, B b) { return {{}, a, b}; }
-
-template <class A>
-requires std::is_base_of_v<formula, A>
-constexpr auto operator-(A a) { return 0 - a; }
+template <script_amount A, joins_formula<A> B>
+constexpr binary_formula<opcode::add, A, B> operator+(A a, B b) {
+  return {{}, a, b};
+}
+template <script_amount A, joins_formula<A> B>
+constexpr binary_formula<opcode::subtract, A, B> operator-(A a, B b) {
+  return {{}, a, b};
+}
+template <script_amount A, joins_formula<A> B>
+constexpr binary_formula<opcode::multiply, A, B> operator*(A a, B b) {
+  return {{}, a, b};
+}
+template <script_amount A, joins_formula<A> B>
+constexpr binary_formula<opcode::divide, A, B> operator/(A a, B b) {
+  return {{}, a, b};
+}
+constexpr auto operator-(std::derived_from<formula> auto a) { return 0 - a; }
 
 }  // namespace hail::detail::vm
