@@ -6,6 +6,7 @@
 #include <cstring>
 #include <type_traits>
 
+#include "hailshot/math/fixed.hpp"
 #include "hailshot/pool/detail/pool_image.hpp"
 #include "hailshot/simd/detail/interleave.hpp"
 
