@@ -66,22 +66,25 @@ struct separation {
         const auto reach = hail::convert<word>(size);
         return ((at - reach) >> (cell_bits - 4) & 0x7FU) | (~(at + reach) >> (cell_bits - 4) & 0x7FU) << 16;
       };
-      word box[Isa::lanes];
+      word box[Isa::lanes], parts[4][Isa::lanes];
       detail::store(box, edges(hail::convert<word>(across)) | edges(hail::convert<word>(down)) << 8);
       // The lowest three bits of a disc's place come from its entry, so that stacked discs have a direction
       // to part in. Radii give up as much, so that discs which only touch stay put.
       const auto length = hail::convert<float>(size);
-      sorted_disc placed[Isa::lanes];
-      detail::store_interleaved(placed, (across & ~7) | (entry & 7),
-                                (down & ~7) | ((entry + entry + entry + (entry >> 3)) & 7),
-                                hail::select(length > ordinary_radius, -length, length - 6.0F),
-                                hash.bucket_of(across >> cell_bits, down >> cell_bits));
+      const auto put = [&](int part, const auto& value) HAILSHOT_WIDE_LAMBDA {
+        detail::store(parts[part], detail::bit_cast<word>(value));
+      };
+      put(0, (across & ~7) | (entry & 7));
+      put(1, (down & ~7) | ((entry + entry + entry + (entry >> 3)) & 7));
+      put(2, hail::select(length > ordinary_radius, -length, length - 6.0F));
+      put(3, hash.bucket_of(across >> cell_bits, down >> cell_bits));
+      void* places[Isa::lanes];
       HAILSHOT_UNROLL_8
       for (std::size_t lane = 0; lane < Isa::lanes; ++lane) {
-        const std::int32_t to = entries[i + lane];
-        discs[to] = placed[lane];
-        boxes[to] = box[lane];
+        places[lane] = discs + entries[i + lane];
+        boxes[entries[i + lane]] = box[lane];
       }
+      detail::store_interleaved<Isa>(places, {parts[0], parts[1], parts[2], parts[3]});
     }
     std::memset(boxes + count, 0, max_lanes * sizeof *boxes);
     std::memset(x, 0, count * sizeof *x);
