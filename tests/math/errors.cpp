@@ -33,6 +33,36 @@ void update(hail::pool<Spark, 64>& sparks) {
   });
 }
 
+struct Vector2 {
+  float x, y;
+};
+
+template <template <class> class F>
+struct Kite {
+  F<Vector2> pos{}, vel{};
+
+#ifdef POSITION_UNDECLARED  // error: a_point_needs_x_and_y_or_a_hail_position
+#else
+  static constexpr auto& hail_position(auto& k) { return k.pos; }
+#endif
+  static constexpr auto& hail_velocity(auto& k) { return k.vel; }
+};
+
+void update(hail::pool<Kite, 64>& kites) {
+  kites.step_wide([](auto k) {
+    hail::move(k);
+#ifdef PLAIN_COPY_OF_A_WIDE_VECTOR  // error: a wide vector holds several rows' vectors
+    const Vector2 before = k.pos;
+#endif
+  });
+#ifdef LENGTH_OF_A_CIRCLE  // error: a vector is a struct of just x and y
+  static_cast<void>(hail::length(hail::circle{1, 2, 3}));
+#endif
+#ifdef FLOAT_DOT_FIXED  // error: dot needs its vectors in one number type
+  static_cast<void>(hail::dot(Vector2{}, hail::vec2<hail::fixed>{}));
+#endif
+}
+
 void mistake_angles() {
 #ifdef DEGREES_IN_BRACES  // error: 90_deg
   static_cast<void>(hail::angle{90});

@@ -77,6 +77,7 @@ TEST_CASE("a game's own operators and the functions of vectors give a wide loop 
   const auto update = [](auto k) {
     k.at = k.at + k.pace / k.mass + quirky_vector{1, 2} * k.mass;
     k.pace /= 3;
+    k.pace = hail::select(k.mass > 0, k.pace + hail::unit(k.at), hail::polar(30_deg, k.mass));
     k.home = k.at == -k.pace * 2;
     k.mass +=
         k.at * k.pace + hail::length(k.at) + hail::dot(hail::unit(k.pace), k.at) + hail::limited(k.at, 2).x;

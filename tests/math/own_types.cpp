@@ -119,6 +119,7 @@ TEST_CASE("anything with x and y is a point") {
   hail::value<Rocket> rocket;
   CHECK(hail::distance(rocket, mouse) == 5);
   CHECK(hail::distance(mouse, hail::vec2<hail::fixed>{}) == 5);
+  CHECK(hail::distance(mouse_position{}, mouse) == 5);
   CHECK(hail::aim(Vector2{3, 0}, mouse) == 90_deg);
   hail::set_position(rocket, mouse);
   hail::set_velocity(rocket, Vector2{1, 0});

@@ -96,9 +96,12 @@ struct turn_amount {
   }
 
   /// The whole amount, with 2^32 steps to a turn.
-  [[nodiscard]] constexpr std::int64_t steps() const;
-  template <std::integral Steps>
-  [[nodiscard]] static constexpr turn_amount from_steps(Steps steps);
+  [[nodiscard]] constexpr std::int64_t steps() const {
+    return static_cast<std::int64_t>(detail::join_words(turns, 0) + detail::to_long(signed_raw()));
+  }
+  [[nodiscard]] static constexpr turn_amount from_steps(std::integral auto steps) {
+    return {detail::as_unsigned(steps), detail::word_at<32>(detail::to_long(steps) + (1U << 31))};
+  }
 
   HAILSHOT_INLINE constexpr operator angle() const { return {raw}; }
 
@@ -107,14 +110,8 @@ struct turn_amount {
   constexpr turn_amount& operator=(Angle direction) {
     return *this = turn_amount{direction.raw, 0};
   }
-  template <class Turn>
-  constexpr turn_amount& operator+=(const Turn& other) {
-    return *this = *this + other;
-  }
-  template <class Turn>
-  constexpr turn_amount& operator-=(const Turn& other) {
-    return *this = *this - other;
-  }
+  constexpr turn_amount& operator+=(const auto& other) { return *this = *this + other; }
+  constexpr turn_amount& operator-=(const auto& other) { return *this = *this - other; }
 
   friend constexpr void hail_fields(std::type_identity<turn_amount> /*type*/, auto field) {
     field("raw", &turn_amount::raw);
@@ -125,12 +122,12 @@ struct turn_amount {
 namespace detail {
 
 template <class X>
-concept amount = std::is_convertible_v < element<X>
+concept amount = std::convertible_to < element<X>
 *, const turn_amount* > ;
 
 /// A plain or wide direction or amount.
 template <class X>
-concept angular = amount<X> || std::is_convertible_v < element<X>
+concept angular = amount<X> || std::convertible_to < element<X>
 *, const angle* > ;
 
 /// What a function takes for a direction or an amount. A number counts, so that it gets a clear error.
@@ -153,10 +150,7 @@ HAILSHOT_WIDE_INLINE constexpr std::conditional_t<angular<X>, const X&, angle> a
   }
 }
 
-template <angle_like Turn>
-HAILSHOT_WIDE_INLINE constexpr auto raw_of(const Turn& a) {
-  return detail::as_angular(a).raw;
-}
+HAILSHOT_WIDE_INLINE constexpr auto raw_of(const angle_like auto& a) { return detail::as_angular(a).raw; }
 
 template <angle_like Turn>
 HAILSHOT_WIDE_INLINE constexpr auto turns_of([[maybe_unused]] const Turn& a) {
@@ -198,11 +192,7 @@ struct wide<turn_amount, Isa> {
 namespace detail {
 
 template <>
-struct wide_struct<angle> {
-  template <class Isa>
-  using type = wide<angle, Isa>;
-  HAILSHOT_WIDE_INLINE static constexpr void zip(auto&& f, auto&... v) { f(v.raw...); }
-};
+struct wide_struct<angle> : raw_struct<angle> {};
 
 template <>
 struct wide_struct<turn_amount> {
@@ -220,8 +210,7 @@ HAILSHOT_WIDE_INLINE constexpr auto angle_from(const Steps& steps) {
 }
 
 /// The steps as a long integer. A direction counts as the shorter way round.
-template <angle_like Turn>
-HAILSHOT_WIDE_INLINE constexpr auto long_steps(const Turn& a) {
+HAILSHOT_WIDE_INLINE constexpr auto long_steps(const angle_like auto& a) {
   const auto raw = detail::raw_of(a);
   return detail::join_words(detail::as_unsigned(detail::turns_of(a)) - (raw >> 31), raw);
 }
@@ -239,14 +228,6 @@ HAILSHOT_WIDE_INLINE constexpr auto turn_from(const Long& steps) {
 }
 
 }  // namespace detail
-
-constexpr std::int64_t turn_amount::steps() const {
-  return static_cast<std::int64_t>(detail::long_steps(*this));
-}
-template <std::integral Steps>
-constexpr turn_amount turn_amount::from_steps(Steps steps) {
-  return detail::turn_from(detail::to_long(steps));
-}
 
 inline constexpr turn_amount quarter_turn{1U << 30, 0};
 inline constexpr turn_amount half_turn{1U << 31, 1};
@@ -271,10 +252,7 @@ template <class A, class B>
 requires detail::angle_operands<A, B> HAILSHOT_WIDE_INLINE constexpr auto operator-(const A& a, const B& b) {
   return detail::turn_from<A, B>(detail::long_steps(a) - detail::long_steps(b));
 }
-template <detail::angular A>
-HAILSHOT_WIDE_INLINE constexpr auto operator-(const A& a) {
-  return turn_amount{} - a;
-}
+HAILSHOT_WIDE_INLINE constexpr auto operator-(const detail::angular auto& a) { return turn_amount{} - a; }
 
 /// A product with an integer is exact. Any other factor counts to 31 binary places, and the product is
 /// rounded toward zero. A direction scales the shorter way round.
@@ -300,8 +278,7 @@ HAILSHOT_WIDE_INLINE constexpr auto operator*(const A& a, const N& n) {
                                 detail::to_long(detail::is_negative(share) && inexact));
   }
 }
-template <detail::factor N, detail::angular A>
-HAILSHOT_WIDE_INLINE constexpr auto operator*(const N& n, const A& a) {
+HAILSHOT_WIDE_INLINE constexpr auto operator*(const detail::factor auto& n, const detail::angular auto& a) {
   return a * n;
 }
 
@@ -373,8 +350,7 @@ requires(detail::factor<Amount> || detail::floating<Amount>) [[nodiscard]] HAILS
   }
 }
 
-template <detail::number_like Amount>
-[[nodiscard]] HAILSHOT_WIDE_INLINE constexpr auto radians(const Amount& amount) {
+[[nodiscard]] HAILSHOT_WIDE_INLINE constexpr auto radians(const detail::number_like auto& amount) {
   const auto any_turns = hail::convert<float>(amount) * 0.1591549431F;
   const auto turns = hail::select(hail::abs(any_turns) < 0x1p23F, any_turns, 0.0F);
   const auto whole = detail::as_signed(turns);
@@ -383,8 +359,7 @@ template <detail::number_like Amount>
 }
 
 /// One of `parts` equal parts of a circle, or zero if there are none.
-template <detail::operand Count>
-[[nodiscard]] HAILSHOT_WIDE_INLINE constexpr auto circle_over(const Count& parts) {
+[[nodiscard]] HAILSHOT_WIDE_INLINE constexpr auto circle_over(const detail::operand auto& parts) {
   const auto count = detail::as_signed(parts);
   const auto divisor = detail::as_unsigned(hail::greater(count, 1));
   return detail::turn_from(detail::join_words(count == 1, (0U - divisor) / divisor + 1));

@@ -100,7 +100,7 @@ template <class Body>
 }
 
 /// Stopping a body leaves its heading as it was.
-template <class Body, detail::point Vector = vec2<detail::coordinate<Body>>>
+template <class Body, class Vector = vec2<detail::coordinate<Body>>>
 HAILSHOT_WIDE_INLINE constexpr void set_velocity(Body&& b, const Vector& velocity) {
   auto v = detail::as_vec2<detail::body_number<Body>>(velocity);
   if constexpr (detail::headed<Body>) {

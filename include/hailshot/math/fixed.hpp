@@ -122,11 +122,7 @@ struct wide<fixed, Isa> {
 namespace detail {
 
 template <>
-struct wide_struct<fixed> {
-  template <class Isa>
-  using type = wide<fixed, Isa>;
-  HAILSHOT_WIDE_INLINE static constexpr void zip(auto&& f, auto&... v) { f(v.raw...); }
-};
+struct wide_struct<fixed> : raw_struct<fixed> {};
 
 /// What may stand beside a `fixed` in an operator. A float counts, so that it gets a clear error.
 template <class X>
@@ -176,6 +172,17 @@ HAILSHOT_WIDE_INLINE constexpr auto steps_beside(const X& x, [[maybe_unused]] co
   }
 }
 
+/// `a + b` or, if `Sign` is negative, `a - b`.
+template <int Sign, class I, class A, class B>
+HAILSHOT_WIDE_INLINE constexpr auto fixed_sum(const A& a, const B& b) {
+  if constexpr (integer<A> || integer<B>) {
+    if (hail::any(detail::is_too_big(a) || detail::is_too_big(b))) [[unlikely]]
+      return fixed::from_raw(
+          detail::saturate(detail::plus_or_minus<Sign>(detail::long_steps_of(a), detail::long_steps_of(b))));
+  }
+  return fixed::from_raw(detail::add_saturated<Sign, I>(detail::steps_of(a), detail::steps_of(b)));
+}
+
 /// The steps of `whole / divisor`, for an integer of any size.
 inline constexpr auto divide_whole = [](std::int32_t whole, fixed divisor)
                                          HAILSHOT_WIDE_LAMBDA -> std::int32_t {
@@ -196,23 +203,12 @@ inline constexpr auto divide_whole = [](std::int32_t whole, fixed divisor)
 HAILSHOT_FIXED_COMPARISON(==) HAILSHOT_FIXED_COMPARISON(!=) HAILSHOT_FIXED_COMPARISON(<)
 HAILSHOT_FIXED_COMPARISON(>) HAILSHOT_FIXED_COMPARISON(<=) HAILSHOT_FIXED_COMPARISON(>=)
 #undef HAILSHOT_FIXED_COMPARISON
+    // clang-format on
 
-HAILSHOT_FIXED_OPERATOR(+) {
-  if constexpr (detail::integer<A> || detail::integer<B>) {
-    if (hail::any(detail::is_too_big(a) || detail::is_too_big(b))) [[unlikely]]
-      return fixed::from_raw(detail::saturate(detail::long_steps_of(a) + detail::long_steps_of(b)));
-  }
-  return fixed::from_raw(detail::add_saturated<I>(detail::steps_of(a), detail::steps_of(b)));
+    HAILSHOT_FIXED_OPERATOR(+) {
+  return detail::fixed_sum<1, I>(a, b);
 }
-// clang-format on
-
-HAILSHOT_FIXED_OPERATOR(-) {
-  if constexpr (detail::integer<A> || detail::integer<B>) {
-    if (hail::any(detail::is_too_big(a) || detail::is_too_big(b))) [[unlikely]]
-      return fixed::from_raw(detail::saturate(detail::long_steps_of(a) - detail::long_steps_of(b)));
-  }
-  return fixed::from_raw(detail::subtract_saturated<I>(detail::steps_of(a), detail::steps_of(b)));
-}
+HAILSHOT_FIXED_OPERATOR(-) { return detail::fixed_sum<-1, I>(a, b); }
 
 HAILSHOT_FIXED_OPERATOR(*) {
   if constexpr (detail::integer<A>) {
@@ -262,7 +258,7 @@ concept numeric = number<element<X>>;
 
 /// A `numeric`, or something else that a function takes as a float.
 template <class X>
-concept number_like = numeric<X> || std::is_convertible_v < element<X>,
+concept number_like = numeric<X> || std::convertible_to < element<X>,
 float > ;
 
 /// Converts an argument as a parameter of type `T` would, and leaves it plain if it is plain.

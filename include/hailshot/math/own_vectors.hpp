@@ -14,13 +14,22 @@
 namespace hail {
 namespace detail {
 
-template <class X, class P = element<X>>
-concept own_vector = xy_pair<P> && !std::is_same_v<P, vec2<decltype(P::x)>>;
+template <class X>
+concept own_vector = xy_pair<element<X>> && !is_vec2<element<X>>;
 
-/// A game's own vector as a `vec2`, and anything else as it is.
+/// Anything with `x` and `y` that is not a `vec2`, so that a row or a vector in three dimensions gets a clear
+/// error.
+template <class X>
+concept other_vector = own_vector<X> ||
+    (requires(X v) { v.x + v.y; } && !std::is_base_of_v<vec2<std::remove_cvref_t<decltype(X::x)>>, X>);
+
+/// A game's own vector as a `vec2`, and what is no vector as it is.
 template <class X>
 HAILSHOT_WIDE_INLINE constexpr auto as_library_type(const X& x) {
-  if constexpr (own_vector<X>) {
+  if constexpr (other_vector<X>) {
+    static_assert(own_vector<X>,
+                  "hailshot: a vector is a struct of just x and y, in float or hail::fixed; for a row or any "
+                  "other point, write hail::position_of(p) or hail::velocity_of(p)");
     return vec2{x.x, x.y};
   } else {
     return x;
@@ -38,6 +47,14 @@ struct wide<P, Isa> {
   HAILSHOT_WIDE_INLINE wide(const number_form& any_x, const number_form& any_y) : x(any_x), y(any_y) {}
   template <class V>
   requires(detail::xy_pair<detail::element<V>>) HAILSHOT_WIDE_INLINE wide(const V& v) : x(v.x), y(v.y) {}
+
+  /// Exists only to name the mistake.
+  operator P() const {
+    static_assert(sizeof(P) == 0,
+                  "hailshot: a wide vector holds several rows' vectors, so it cannot become a plain one. "
+                  "Declare variables and parameters auto, or use hail::length and its kin");
+    return {};
+  }
 };
 
 // The operands reach the game's operator through templates, where even a constant would be warned of.
@@ -118,8 +135,12 @@ HAILSHOT_WIDE_INLINE auto operator-(const wide<P, Isa>& a) {
 
 // These take a game's own vector where they take a `vec2`, and still give a `vec2`.
 #define HAILSHOT_FOR_OWN_VECTORS(name)                                                       \
-  template <class... X> requires(detail::own_vector<X> || ...)                               \
-  [[nodiscard]] HAILSHOT_WIDE_INLINE constexpr auto name(const X&... x) { return hail::name(detail::as_library_type(x)...); }
+  template <class... X> requires(detail::other_vector<X> || ...)                             \
+  [[nodiscard]] HAILSHOT_WIDE_INLINE constexpr auto name(const X&... x) {                    \
+    static_assert(requires { hail::name(detail::as_library_type(x)...); },                   \
+                  "hailshot: " #name " needs its vectors in one number type, float or hail::fixed"); \
+    return hail::name(detail::as_library_type(x)...);                                        \
+  }
 HAILSHOT_FOR_OWN_VECTORS(dot) HAILSHOT_FOR_OWN_VECTORS(cross) HAILSHOT_FOR_OWN_VECTORS(length_squared)
 HAILSHOT_FOR_OWN_VECTORS(length) HAILSHOT_FOR_OWN_VECTORS(unit) HAILSHOT_FOR_OWN_VECTORS(limited)
 HAILSHOT_FOR_OWN_VECTORS(perpendicular) HAILSHOT_FOR_OWN_VECTORS(rotated) HAILSHOT_FOR_OWN_VECTORS(angle_of)

@@ -118,11 +118,7 @@ struct wide<packed_vec2, Isa> {
 };
 
 template <>
-struct detail::wide_struct<packed_vec2> {
-  template <class Isa>
-  using type = wide<packed_vec2, Isa>;
-  HAILSHOT_WIDE_INLINE static constexpr void zip(auto&& f, auto&... v) { f(v.raw...); }
-};
+struct detail::wide_struct<packed_vec2> : raw_struct<packed_vec2> {};
 
 /// The rectangle between two opposite corners, its edges included.
 class packed_box {

@@ -72,6 +72,10 @@ HAILSHOT_INLINE constexpr decltype(auto) position_fields(P& p) {
   }
 }
 
+/// What anything else has for a position. Its name is what a compiler shows.
+struct a_point_needs_x_and_y_or_a_hail_position {};
+a_point_needs_x_and_y_or_a_hail_position position_fields(auto& /*no_point*/);
+
 /// Assigns to what `position_fields` or `velocity_fields` gives.
 template <class Fields, class Vector>
 HAILSHOT_WIDE_INLINE constexpr void set_fields(Fields&& fields, const Vector& to) {
@@ -88,24 +92,28 @@ template <class Point>
 using coordinate = std::remove_cvref_t<decltype(detail::position_fields(std::declval<Point&>()).x)>;
 
 /// A point's position in the number type `T`. It is wide if the point is.
-template <number T, point P>
-HAILSHOT_WIDE_INLINE constexpr vec2<form_for<T, coordinate<P>>> as_vec2(const P& p) {
+template <number T, class P>
+HAILSHOT_WIDE_INLINE constexpr auto as_vec2(const P& p) {
   static_assert(!(std::is_same_v<T, fixed> && floating<coordinate<P>>), HAILSHOT_SAME_NUMBERS);
   const auto& fields = detail::position_fields(p);
-  return {detail::as_number<T>(fields.x), detail::as_number<T>(fields.y)};
+  return vec2{detail::as_number<T>(fields.x), detail::as_number<T>(fields.y)};
 }
 
-/// The number type in which two points meet: that of the first to have one.
-template <class A, class B>
-using shared_number = element<coordinate<std::conditional_t<numeric<coordinate<A>>, A, B>>>;
+/// The number type in which two points meet: that of the first to have one, or else float.
+template <class A, class B, class X = element<coordinate<A>>, class Y = element<coordinate<B>>>
+using shared_number = std::conditional_t<number<X>, X, std::conditional_t<number<Y>, Y, float>>;
 
+/// One of two points as a vector, which is wide if either is.
 template <class A, class B>
-using shared_vec2 = vec2<form_for<shared_number<A, B>, coordinate<A>, coordinate<B>>>;
+HAILSHOT_WIDE_INLINE constexpr auto shared_vec2(const auto& p) {
+  using T = shared_number<A, B>;
+  return vec2<form_for<T, coordinate<A>, coordinate<B>>>(detail::as_vec2<T>(p));
+}
 
-/// Two points that the overloads for vectors do not take.
+/// What the overloads for two vectors do not take. One point is enough, so that the other gets a clear error.
 template <class A, class B>
-concept other_points = point<A> && point<B> && number<shared_number<A, B>> &&
-    !(std::is_same_v<A, vec2<coordinate<A>>> && std::is_same_v<A, B>);
+concept other_points = (point<A> || point<B>)&&std::is_class_v<A>&& std::is_class_v<B> &&
+                       !(is_vec2<A> && std::is_same_v<A, B>);
 
 }  // namespace detail
 
@@ -115,7 +123,7 @@ template <class Point>
   return {fields.x, fields.y};
 }
 
-template <class Point, detail::point To = vec2<detail::coordinate<Point>>>
+template <class Point, class To = vec2<detail::coordinate<Point>>>
 HAILSHOT_WIDE_INLINE constexpr void set_position(Point&& p, const To& to) {
   using T = detail::element<detail::coordinate<Point>>;
   if constexpr (number<T>) {
@@ -128,24 +136,19 @@ HAILSHOT_WIDE_INLINE constexpr void set_position(Point&& p, const To& to) {
 template <class A, class B = vec2<detail::coordinate<A>>, class Distance = detail::shared_number<A, B>>
 requires(detail::other_points<A, B>) [[nodiscard]] HAILSHOT_WIDE_INLINE
     constexpr auto within(const A& a, const B& b, const Distance& distance) {
-  using T = detail::shared_number<A, B>;
-  using vector = detail::shared_vec2<A, B>;
-  return hail::within(vector(detail::as_vec2<T>(a)), vector(detail::as_vec2<T>(b)), distance);
+  return hail::within(detail::shared_vec2<A, B>(a), detail::shared_vec2<A, B>(b), distance);
 }
 
 template <class A, class B = vec2<detail::coordinate<A>>>
 requires(detail::other_points<A, B>) [[nodiscard]] HAILSHOT_WIDE_INLINE
     constexpr auto distance(const A& a, const B& b) {
-  using T = detail::shared_number<A, B>;
-  return hail::length(detail::as_vec2<T>(a) - detail::as_vec2<T>(b));
+  return hail::length(detail::shared_vec2<A, B>(a) - detail::shared_vec2<A, B>(b));
 }
 
 template <class A, class B = vec2<detail::coordinate<A>>>
 requires(detail::other_points<A, B>) [[nodiscard]] HAILSHOT_WIDE_INLINE
     constexpr auto aim(const A& from, const B& to) {
-  using T = detail::shared_number<A, B>;
-  using vector = detail::shared_vec2<A, B>;
-  return hail::aim(vector(detail::as_vec2<T>(from)), vector(detail::as_vec2<T>(to)));
+  return hail::aim(detail::shared_vec2<A, B>(from), detail::shared_vec2<A, B>(to));
 }
 
 }  // namespace hail

@@ -1,14 +1,11 @@
 // A small seeded generator whose whole state is eight plain bytes.
 #pragma once
 
+#include <bit>
 #include <cstdint>
 #include <type_traits>
 
-#include "hailshot/math/angle.hpp"
-#include "hailshot/math/fixed.hpp"
 #include "hailshot/math/roots.hpp"
-#include "hailshot/math/trig.hpp"
-#include "hailshot/math/vec2.hpp"
 
 namespace hail {
 
@@ -31,13 +28,12 @@ struct random {
   constexpr std::uint32_t next() {
     state = state * 6364136223846793005U + 1442695040888963407U;
     const auto folded = static_cast<std::uint32_t>((state ^ (state >> 18)) >> 27);
-    const auto rotation = static_cast<std::uint32_t>(state >> 59);
-    return folded >> rotation | folded << ((32 - rotation) % 32);
+    return std::rotr(folded, static_cast<int>(state >> 59));
   }
 
   /// From 0 to `count - 1`, or 0 if there is no such number. Counts are up to 2^32.
-  template <class Integer>
-  requires(std::is_integral_v<Integer>) constexpr Integer below(Integer count) {
+  template <std::integral Integer>
+  constexpr Integer below(Integer count) {
     return static_cast<Integer>(scaled(count > 0 ? static_cast<std::uint64_t>(count) : 0));
   }
 
@@ -49,8 +45,10 @@ struct random {
   }
 
   /// Evenly from `low` to `high`. One end may be an integer, as in `between(0, width)`.
-  template <class Low, class High, number T = std::conditional_t<std::is_integral_v<Low>, High, Low>>
-  requires(!std::is_same_v<High, double>) constexpr T between(Low low, High high) {
+  template <class Low, class High, class T = std::conditional_t<std::is_integral_v<Low>, High, Low>>
+  requires(number<T> || std::is_same_v<T, double>) constexpr T between(Low low, High high) {
+    static_assert(number<T> && !std::is_same_v<High, double>,
+                  "hailshot: between takes integers, floats or fixed, so write 0.5F or 0.5_fx");
     if constexpr (std::is_same_v<T, fixed>) {
       return fixed::from_raw(between(fixed{low}.raw, fixed{high}.raw));
     } else {
@@ -59,14 +57,6 @@ struct random {
       const float span = to - from, t = fraction();
       return hail::abs(span) <= detail::largest_float ? from + span * t : hail::lerp(from, to, t);
     }
-  }
-
-  template <class Low, class High>
-  requires(std::is_same_v<Low, double> || std::is_same_v<High, double>) constexpr int between(Low /*low*/,
-                                                                                              High /*high*/) {
-    static_assert(sizeof(Low) == 0,
-                  "hailshot: between takes integers, floats or fixed, so write 0.5F or 0.5_fx");
-    return 0;
   }
 
   /// From `low`, the way that angles grow, to `high`.

@@ -129,23 +129,14 @@ HAILSHOT_WIDE_INLINE constexpr auto meet(const box<T>& a, const box<T>& b) {
              b.top <= a.bottom);
 }
 
+constexpr auto at_start(const auto& still) { return still; }
 template <class Shape>
-constexpr auto at_start(const Shape& shape) {
-  if constexpr (is_moving<Shape>) {
-    return shape.shape;
-  } else {
-    return shape;
-  }
+constexpr Shape at_start(const moving<Shape>& mover) {
+  return mover.shape;
 }
 
-template <class Shape>
-constexpr auto as_moving(const Shape& shape) {
-  if constexpr (is_moving<Shape>) {
-    return shape;
-  } else {
-    return moving<Shape>{shape, {}, {}};
-  }
-}
+constexpr auto as_moving(const is_still auto& still) { return moving{still, 0, 0}; }
+constexpr auto as_moving(const is_moving auto& mover) { return mover; }
 
 /// Replaces an infinite velocity with one of about 2^100, which reaches everything and keeps contacts in
 /// order. One near a float's limit counts as infinite, as its times would underflow. A NaN beside it, as

@@ -41,15 +41,6 @@ HAILSHOT_WIDE_INLINE constexpr auto cosine_and_sine(const U& steps) {
   }
 }
 
-template <class Share>
-HAILSHOT_WIDE_INLINE constexpr auto value_of_share(const Share& share) {
-  if constexpr (numeric<Share>) {
-    return share;
-  } else {
-    return fixed::from_raw(detail::with_sign(share.size, share.sign));
-  }
-}
-
 /// `value * share`, for a share from -1 to 1.
 template <class Value, class Share>
 HAILSHOT_WIDE_INLINE constexpr auto part_of(const Value& value, const Share& share) {
@@ -109,17 +100,22 @@ HAILSHOT_WIDE_INLINE constexpr vec2<T> way_between(const vec2<T>& from, const ve
 template <number T = float, detail::angle_like Angle = angle>
 [[nodiscard]] HAILSHOT_WIDE_INLINE constexpr vec2<detail::form_for<T, Angle>> direction(const Angle& a) {
   auto along = detail::cosine_and_sine<T>(detail::raw_of(a));
-  return {detail::value_of_share(along.x), detail::value_of_share(along.y)};
+  if constexpr (std::is_same_v<T, fixed>) {
+    return {fixed::from_raw(detail::with_sign(along.x.size, along.x.sign)),
+            fixed::from_raw(detail::with_sign(along.y.size, along.y.sign))};
+  } else {
+    return along;
+  }
 }
 
 template <number T = float, detail::angle_like Angle = angle>
 [[nodiscard]] HAILSHOT_WIDE_INLINE constexpr auto cos(const Angle& a) {
-  return detail::value_of_share(detail::cosine_and_sine<T>(detail::raw_of(a)).x);
+  return hail::direction<T>(a).x;
 }
 
 template <number T = float, detail::angle_like Angle = angle>
 [[nodiscard]] HAILSHOT_WIDE_INLINE constexpr auto sin(const Angle& a) {
-  return detail::value_of_share(detail::cosine_and_sine<T>(detail::raw_of(a)).y);
+  return hail::direction<T>(a).y;
 }
 
 template <detail::numeric T, detail::angle_like Angle = angle>

@@ -13,6 +13,12 @@
 namespace hail {
 namespace detail {
 
+/// A struct of just two numbers `x` and `y`: a `vec2`, or a game's own vector.
+template <class P>
+concept xy_pair = std::is_same_v<decltype(P::x), decltype(P::y)> && sizeof(P) == 2 * sizeof(P::x) &&
+                  (std::is_same_v<decltype(P::x), fixed> ||
+                   (std::is_arithmetic_v<decltype(P::x)> && sizeof(P::x) <= 4));
+
 /// An integer beside a fixed-point vector. It is used as it is, as it may be too big to convert.
 template <class N, class T>
 concept whole_factor = integer<N> && form_of<T, fixed>;
@@ -30,6 +36,14 @@ struct vec2 {
   template <detail::is_wide Wide>
   requires(std::is_same_v<detail::element<Wide>, T>) HAILSHOT_WIDE_INLINE operator vec2<Wide>() const {
     return {x, y};
+  }
+
+  /// It converts to a game's own vector. One with constructors is left to them, as it may have one for this.
+  template <detail::xy_pair P>
+  requires(std::is_aggregate_v<P>&& std::is_same_v<T, decltype(P::x)>) constexpr operator P() const {
+    P own{};
+    own.x = x, own.y = y;
+    return own;
   }
 
   // clang-format off
@@ -66,16 +80,13 @@ template <class T, detail::wide_factor<T> N> HAILSHOT_WIDE_INLINE auto operator/
 
 namespace detail {
 
-/// A struct of just two numbers `x` and `y`: a `vec2`, or a game's own vector.
-template <class P>
-concept xy_pair = std::is_same_v<decltype(P::x), decltype(P::y)> && sizeof(P) == 2 * sizeof(P::x) &&
-                  (std::is_same_v<decltype(P::x), fixed> ||
-                   (std::is_arithmetic_v<decltype(P::x)> && sizeof(P::x) <= 4));
+template <class X>
+concept is_vec2 = std::is_same_v<X, vec2<decltype(X::x)>>;
 
 template <xy_pair P>
 struct wide_struct<P> {
   template <class Isa, class T = decltype(P::x)>
-  using type = std::conditional_t<std::is_same_v<P, vec2<T>>, vec2<wide_of<T, Isa>>, wide<P, Isa>>;
+  using type = std::conditional_t<is_vec2<P>, vec2<wide_of<T, Isa>>, wide<P, Isa>>;
   HAILSHOT_WIDE_INLINE static constexpr void zip(auto&& f, auto&... v) {
     f(v.x...);
     f(v.y...);
@@ -108,14 +119,12 @@ struct binary_scale {
 template <int Sign, class T>
 HAILSHOT_WIDE_INLINE constexpr T sum_of_products(const T& a, const T& b, const T& c, const T& d) {
   if constexpr (form_of<T, fixed>) {
-    const auto first = detail::shift_toward_zero<1>(detail::long_product(a.raw, b.raw));
-    const auto second = detail::shift_toward_zero<1>(detail::long_product(c.raw, d.raw));
-    return fixed::from_raw(
-        detail::saturate(detail::shift_toward_zero<15>(Sign < 0 ? first - second : first + second)));
-  } else if constexpr (Sign < 0) {
-    return a * b - c * d;
+    const auto sum =
+        detail::plus_or_minus<Sign>(detail::shift_toward_zero<1>(detail::long_product(a.raw, b.raw)),
+                                    detail::shift_toward_zero<1>(detail::long_product(c.raw, d.raw)));
+    return fixed::from_raw(detail::saturate(detail::shift_toward_zero<15>(sum)));
   } else {
-    return a * b + c * d;
+    return Sign < 0 ? a * b - c * d : a * b + c * d;
   }
 }
 

@@ -12,22 +12,17 @@
 
 namespace hail::detail {
 
-template <class I>
+/// `a + b` or, if `Sign` is negative, `a - b`.
+template <int Sign, class I>
 HAILSHOT_WIDE_INLINE constexpr I add_saturated(const I& a, const I& b) {
   if constexpr (has_thumb_dsp && !is_wide<I>) {
-    if (!std::is_constant_evaluated()) return detail::dsp_add_saturated(a, b);
+    if (!std::is_constant_evaluated())
+      return Sign < 0 ? dsp_subtract_saturated(a, b) : dsp_add_saturated(a, b);
   }
-  const I sum = detail::as_signed(detail::as_unsigned(a) + detail::as_unsigned(b));
-  return detail::select_rare(((sum ^ a) & (sum ^ b)) < 0, (b >> 31) ^ INT32_MAX, sum);
-}
-
-template <class I>
-HAILSHOT_WIDE_INLINE constexpr I subtract_saturated(const I& a, const I& b) {
-  if constexpr (has_thumb_dsp && !is_wide<I>) {
-    if (!std::is_constant_evaluated()) return detail::dsp_subtract_saturated(a, b);
-  }
-  const I difference = detail::as_signed(detail::as_unsigned(a) - detail::as_unsigned(b));
-  return detail::select_rare(((difference ^ a) & (a ^ b)) < 0, (a >> 31) ^ INT32_MAX, difference);
+  const I result =
+      detail::as_signed(detail::plus_or_minus<Sign>(detail::as_unsigned(a), detail::as_unsigned(b)));
+  const I overflow = (result ^ a) & (Sign < 0 ? a ^ b : result ^ b);
+  return detail::select_rare(overflow < 0, (a >> 31) ^ INT32_MAX, result);
 }
 
 template <class I>
@@ -89,8 +84,7 @@ HAILSHOT_WIDE_INLINE constexpr Real zero_beyond(const Real& value, float limit) 
 }
 
 /// `value` with its fraction cut off, or 0 for NaN and for what an integer cannot hold.
-template <floating Real>
-HAILSHOT_WIDE_INLINE constexpr auto whole_part(const Real& value) {
+HAILSHOT_WIDE_INLINE constexpr auto whole_part(const floating auto& value) {
   return detail::as_signed(detail::zero_beyond(value, 0x1p31F));
 }
 
@@ -101,14 +95,13 @@ HAILSHOT_WIDE_INLINE constexpr auto nearest_steps(const Real& value) {
   const auto whole = detail::as_signed(steps);
   const auto carry = detail::as_signed((steps - hail::convert<element<Real>>(whole)) * 2);
   // Only a double has a fraction so near the end of the range that the carry could overflow.
-  const auto rounded = sizeof(element<Real>) > 4 ? detail::add_saturated(whole, carry) : whole + carry;
+  const auto rounded = sizeof(element<Real>) > 4 ? detail::add_saturated<1>(whole, carry) : whole + carry;
   return detail::select_rare(detail::maximum(value, -value) >= 32768,
                              hail::select(value > 0, INT32_MAX, INT32_MIN), rounded);
 }
 
 /// The steps of a whole number.
-template <integer N>
-HAILSHOT_WIDE_INLINE constexpr auto whole_steps(const N& n) {
+HAILSHOT_WIDE_INLINE constexpr auto whole_steps(const integer auto& n) {
   const auto whole = detail::clamp_to_32(n);
   return hail::select(whole > INT16_MAX, INT32_MAX, detail::maximum(whole, INT16_MIN) << 16);
 }

@@ -25,14 +25,22 @@ concept floating = std::is_floating_point_v<element<X>>;
 template <class T, class... X>
 using form_for = wide_of<T, isa_of<X...>>;
 
-template <class X>
-HAILSHOT_WIDE_INLINE constexpr auto as_signed(const X& x) {
-  return hail::convert<std::int32_t>(x);
+HAILSHOT_WIDE_INLINE constexpr auto as_signed(const auto& x) { return hail::convert<std::int32_t>(x); }
+HAILSHOT_WIDE_INLINE constexpr auto as_unsigned(const auto& x) { return hail::convert<std::uint32_t>(x); }
+
+/// `a + b` or, if `Sign` is negative, `a - b`.
+template <int Sign>
+HAILSHOT_WIDE_INLINE constexpr auto plus_or_minus(const auto& a, const auto& b) {
+  return Sign < 0 ? a - b : a + b;
 }
-template <class X>
-HAILSHOT_WIDE_INLINE constexpr auto as_unsigned(const X& x) {
-  return hail::convert<std::uint32_t>(x);
-}
+
+/// The `wide_struct` of a type whose only member is `raw`.
+template <class T>
+struct raw_struct {
+  template <class Isa>
+  using type = wide<T, Isa>;
+  HAILSHOT_WIDE_INLINE static constexpr void zip(auto&& f, auto&... v) { f(v.raw...); }
+};
 
 /// `select`, for a condition that almost never holds. On plain values it is a branch, which the processor
 /// predicts, so the usual answer need not wait for the test.

@@ -76,10 +76,7 @@ HAILSHOT_WIDE_INLINE constexpr auto word_at(const Long& n) {
   }
 }
 
-template <class Long>
-HAILSHOT_WIDE_INLINE constexpr auto is_negative(const Long& n) {
-  return detail::word_at<32>(n) < 0;
-}
+HAILSHOT_WIDE_INLINE constexpr auto is_negative(const auto& n) { return detail::word_at<32>(n) < 0; }
 
 /// `n / 2^Shift`, rounded toward zero.
 template <int Shift, class Long>
@@ -89,8 +86,7 @@ HAILSHOT_WIDE_INLINE constexpr Long shift_toward_zero(const Long& n) {
 }
 
 /// The nearest `std::int32_t` to a long integer.
-template <class Long>
-HAILSHOT_WIDE_INLINE constexpr auto saturate(const Long& n) {
+HAILSHOT_WIDE_INLINE constexpr auto saturate(const auto& n) {
   const auto high = detail::word_at<32>(n), low = detail::word_at<0>(n);
   return detail::select_rare(high != low >> 31, (high >> 31) ^ INT32_MAX, low);
 }
@@ -109,14 +105,12 @@ HAILSHOT_WIDE_INLINE constexpr auto clamp_to_32(const N& n) {
 }
 
 /// `n` if `sign` is 0, and `-n` if it is -1. It wraps.
-template <class N, class Sign>
-HAILSHOT_WIDE_INLINE constexpr auto with_sign(const N& n, const Sign& sign) {
+HAILSHOT_WIDE_INLINE constexpr auto with_sign(const auto& n, const auto& sign) {
   return detail::as_signed(detail::as_unsigned(detail::as_signed(n) ^ sign) - detail::as_unsigned(sign));
 }
 
 /// |n|, which always fits an unsigned integer.
-template <class I>
-HAILSHOT_WIDE_INLINE constexpr auto magnitude(const I& n) {
+HAILSHOT_WIDE_INLINE constexpr auto magnitude(const auto& n) {
   return detail::as_unsigned(detail::with_sign(n, n >> 31));
 }
 

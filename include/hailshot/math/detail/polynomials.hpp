@@ -13,8 +13,7 @@ namespace hail::detail {
 // With t in quarter turns and u = t * t, the cosine is (1 - u)(1 + u * p(u)). That form is exactly 1 and 0 at
 // the ends, and never above 1. Both functions take t scaled by 2^31.
 
-template <class I>
-HAILSHOT_WIDE_INLINE constexpr auto float_cosine_hump(const I& t) {
+HAILSHOT_WIDE_INLINE constexpr auto float_cosine_hump(const auto& t) {
   const auto quarters = hail::convert<float>(t) * 0x1p-31F;
   const auto u = quarters * quarters;
   return (1 - u) * (1 + u * (-0.2336987028F + u * (0.0199532329F + u * -0.0008582007F)));
