@@ -53,6 +53,30 @@ TEST_CASE_TEMPLATE("nothing without thickness slips along a seam", T, float, fix
   CHECK(sweep(ray<T>(0, 5, 100, 0), circle<T>{50, 0, 5}));
 }
 
+TEST_CASE_TEMPLATE("a bare point on an outline only touches it, whatever kind of shape it is", T, float,
+                   fixed) {
+  const auto check = [](const auto& target, bool has_inside) {
+    for (const T y : {T{0}, T{1}}) {
+      const auto agrees = [&](const auto& point) {
+        const bool inside = has_inside && y == 1;
+        return overlaps(point, target) == inside && overlaps(target, point) == inside &&
+               sweep(point, target).hit == inside &&
+               sweep(moving{point, 0, 2}, target).hit == (has_inside || y == 0);
+      };
+      CHECK(agrees(circle<T>{4, y, 0}));
+      CHECK(agrees(box<T>{4, y, 4, y}));
+      CHECK(agrees(capsule<T>{4, y, 4, y, 0}));
+      CHECK(agrees(hail::oriented_box<T>{4, y, 0, 0}));
+    }
+  };
+  check(circle<T>{4, 4, 4}, true);
+  check(box<T>{0, 0, 8, 8}, true);
+  check(box<T>{0, 0, 8, 0}, false);
+  check(capsule<T>{0, 4, 8, 4, 4}, true);
+  check(capsule<T>{0, 0, 8, 0, 0}, false);
+  check(hail::polygon<T>{{0, 0}, {8, 0}, {4, 8}}, true);
+}
+
 TEST_CASE_TEMPLATE("a ray at the joint of two lines, or of two polygons, hits one", T, float, fixed) {
   test::maker<T> numbers;
   for (int round = 0; round < 300; ++round) {

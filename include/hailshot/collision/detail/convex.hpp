@@ -326,13 +326,11 @@ class minkowski_difference {
   R radius_, mover_radius_, rounding_;
 };
 
-template <class A, class B>
-constexpr auto rounding_between(const A& a, const B& b) {
+constexpr auto rounding_between(const auto& a, const auto& b) {
   return greater(rounding_in(bounds_of(a)), rounding_in(bounds_of(b)));
 }
 
-template <class A, class B>
-constexpr auto convex_difference(const A& mover, const B& target) {
+constexpr auto convex_difference(const auto& mover, const auto& target) {
   return minkowski_difference(hull_of(mover), hull_of(target), rounding_between(mover, target));
 }
 

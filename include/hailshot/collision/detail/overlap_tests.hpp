@@ -53,8 +53,7 @@ HAILSHOT_WIDE_INLINE constexpr auto intersect(const box<T>& a, const circle<T>& 
   return all(exists(a), any(inside, intersect(nearest, b)));
 }
 
-template <is_general A, class B>
-constexpr bool intersect(const A& a, const B& b) {
+constexpr bool intersect(const is_general auto& a, const auto& b) {
   return meet(bounds_of(a), bounds_of(b)) && convex_difference(b, a).holds_origin();
 }
 
@@ -105,14 +104,15 @@ HAILSHOT_FLATTEN HAILSHOT_WIDE_INLINE constexpr auto intersect(const oriented_bo
 
 template <class T>
 HAILSHOT_WIDE_INLINE constexpr auto intersect(const capsule<T>& a, const circle<T>& b) {
-  const auto close = meet(bounds_of(a), bounds_of(b));
-  if (!hail::any(close)) return truth_for<T>(false);
+  truth_for<T> close = meet(bounds_of(a), bounds_of(b));
+  if (!hail::any(close)) return close;
   factored_vector<real<T>> axis(axis_of(a));
   auto centre = to_real(b.x, b.y) - to_real(a.x0, a.y0);
-  const auto along = dot(centre, axis.slope), reach = reach_of(a.radius, b.radius) * root(axis.slope_squared);
+  const auto along = dot(centre, axis.slope);
   const auto beside =
-      all(along > 0, along < axis.scale * axis.slope_squared, absolute(cross(centre, axis.slope)) < reach);
-  return all(close, any(beside, intersect(first_end(a), b), intersect(second_end(a), b)));
+      along > 0 && along < axis.scale * axis.slope_squared &&
+      absolute(cross(centre, axis.slope)) < reach_of(a.radius, b.radius) * root(axis.slope_squared);
+  return close && (beside || intersect(first_end(a), b) || intersect(second_end(a), b));
 }
 
 template <class Shape>
@@ -126,11 +126,14 @@ constexpr bool is_rounded(const Shape& shape) {
   }
 }
 
-/// A capsule is what its first end sweeps over. Without a radius it is a ray, and grazes as one does.
+/// A capsule is what its first end sweeps over. Without a radius it is a ray, and grazes as one does, except
+/// that a bare point of any kind only touches it.
 template <class T, class B>
 requires(!is_circle<B>) constexpr bool intersect(const capsule<T>& a, const B& b) {
-  if (!meet(bounds_of(a), bounds_of(b))) return false;
+  const box<T> area = bounds_of(b);
+  if (!meet(bounds_of(a), area)) return false;
   const ray<real<T>> path{axis_of(a), !is_rounded(a) && !is_rounded(b)};
+  if (path.grazes && area.left == area.right && area.top == area.bottom) return false;
   if constexpr (!is_box<B>) {
     if (path.grazes) {
       const auto offsets = convex_difference(first_end(a), b);

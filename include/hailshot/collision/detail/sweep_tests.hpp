@@ -132,18 +132,16 @@ constexpr touch<R> first_touch(const moving<A>& a, const moving<B>& b) {
   const bool rounded = is_rounded(a.shape) || is_rounded(b.shape);
   const ray<R> path{motion_of(a) - motion_of(b), traces_a_line(a) || traces_a_line(b),
                     rounded ? R{} : rounding_between(a.shape, b.shape)};
-  const auto in_general = [&](const auto& mover) {
-    touch<R> found = convex_difference(mover, b.shape).cast(path);
+  if constexpr (!is_general<A> && !is_general<B> && !is_capsule<A> && !is_capsule<B>) {
+    return closed_form_touch(a, b, path);
+  } else {
+    // Only the general routine keeps the joints of slanting lines watertight.
+    if constexpr (!is_general<A> && !is_general<B>) {
+      if (rounded) return closed_form_touch(a, b, path);
+    }
+    touch<R> found = convex_difference(a.shape, b.shape).cast(path);
     found.point += motion_of(a) * found.time;
     return found;
-  };
-  if constexpr (is_general<A> || is_general<B>) {
-    return in_general(a.shape);
-  } else if constexpr (is_capsule<A> || is_capsule<B>) {
-    // Only the general routine keeps the joints of slanting lines watertight.
-    return rounded ? closed_form_touch(a, b, path) : in_general(a.shape);
-  } else {
-    return closed_form_touch(a, b, path);
   }
 }
 
