@@ -54,7 +54,7 @@ class gles_backend {
 
   /// A batch of more than `instances` sprites takes several calls. The default stays in the cache.
   explicit gles_backend(std::size_t instances = 4096)
-      : instances_(instances), instanced_(link(instance_shader)), columnar_(link(column_shader)) {
+      : storage_(instances + 3), instanced_(link(instance_shader)), columnar_(link(column_shader)) {
     glGenVertexArrays(1, &instance_array_);
     glGenVertexArrays(1, &column_array_);
     glGenBuffers(attributes, buffers_);
@@ -90,7 +90,7 @@ class gles_backend {
               ? draw_instances(textures[batch.texture], camera, batch.instances)
               : fail("a sprite uses texture " + std::to_string(batch.texture) + ", which was not given");
     };
-    hail::draw(hail::instance_buffer(instances_), sprites, camera, submit, sources...);
+    hail::draw(hail::instance_buffer(aligned_storage()), sprites, camera, submit, sources...);
     return all_drawn;
   }
 
@@ -206,6 +206,14 @@ class gles_backend {
     void main() { pixel = texture(image, uv) * color; }
   )";
 
+  /// Starts at a cache line, as one of any four instances does. From elsewhere, the driver's copy can be ten
+  /// times slower on AMD processors.
+  std::span<hail::instance> aligned_storage() {
+    std::size_t first = 0;
+    while (first < 3 && reinterpret_cast<std::uintptr_t>(&storage_[first]) % 64 != 0) ++first;
+    return std::span(storage_).subspan(first, storage_.size() - 3);
+  }
+
   bool fail(std::string cause) {
     error_ = std::move(cause);
     return false;
@@ -277,7 +285,7 @@ class gles_backend {
   }
 
   std::string error_;
-  std::vector<hail::instance> instances_;
+  std::vector<hail::instance> storage_;
   GLuint instanced_, columnar_;
   GLuint instance_array_ = 0, column_array_ = 0;
   GLuint buffers_[attributes]{};
