@@ -163,55 +163,35 @@ class mono_screen {
   }
 
   HAILSHOT_NOINLINE void put_tiny_clipped(const detail::strip_row* rows, int x, int y) {
-    if (x >= Width || x <= -detail::tiny_width || y >= Height || y <= -band) return;
-    const int top = greater(y, 0);
-    tracker_.start_band(top);
-    rows += detail::tiny_prefix + (x & 7) * band;
-    detail::blit_clipped_strip<Width, RowBytes>(pixels_ + std::ptrdiff_t{top} * RowBytes, x,
-                                                detail::tiny_width, rows + (top - y),
-                                                rows + lesser(band, Height - y));
+    put_clipped(rows + detail::tiny_prefix, x, y, detail::tiny_width, detail::tiny_height);
   }
 
-  /// A sprite of one strip that is wholly on the screen takes a short cut.
   HAILSHOT_NOINLINE void put_picture(const detail::mono_entry& entry, const detail::strip_row* rows,
                                      std::uint32_t x, std::uint32_t y) {
     if (entry.tiny) return put_tiny(pixels_, rows, x, y);
-    const std::uint32_t size = entry.width, count = (entry.height + 3U) & ~3U;
-    if (size > detail::strip_width || (x | y) >> 16 != 0 || x + size > Width || y + count > Height) {
-      return put_any(entry, rows, static_cast<int>(x), static_cast<int>(y));
-    }
+    const std::uint32_t right = x + entry.width, bottom = y + entry.height, count = (entry.height + 3U) & ~3U;
+    if ((x | y) >> 16 != 0 || right > Width || y + count > Height)
+      return put_clipped(rows, static_cast<int>(x), static_cast<int>(y), entry.width, entry.height);
     std::uint8_t* const line = pixels_ + std::size_t{y} * RowBytes;
-    const std::uint32_t bottom = y + entry.height;
-    std::uint32_t row = y;
-    do tracker_.start_band(row);
-    while ((row += band) < bottom);
-    rows += std::size_t{x % 8} * greater(count, std::uint32_t{band});
-    detail::blit_strip<RowBytes>(line, x, size, rows, rows + count);
+    do tracker_.start_band(y);
+    while ((y += band) < bottom);
+    const std::size_t stored = greater(count, std::uint32_t{band});
+    for (rows += x % 8 * stored; x < right; x += detail::strip_width, rows += 8 * stored)
+      detail::blit_strip<RowBytes>(line, x, lesser(right - x, std::uint32_t{detail::strip_width}), rows,
+                                   rows + count);
   }
 
   /// Any size, anywhere.
-  HAILSHOT_NOINLINE void put_any(const detail::mono_entry& entry, const detail::strip_row* rows, int x,
-                                 int y) {
-    const int size = entry.width, stored = detail::stored_rows(entry.height);
-    if (x >= Width || x <= -size || y >= Height || y <= -entry.height) return;
-    const int top = greater(y, 0), bottom = lesser(y + entry.height, Height);
-    for (int row = top; row < bottom; row += band) tracker_.start_band(row);
-
-    std::uint8_t* const line = pixels_ + std::ptrdiff_t{top} * RowBytes;
-    const int count = lesser(y + stored, Height) - top;
+  HAILSHOT_INLINE void put_clipped(const detail::strip_row* rows, int x, int y, int wide, int high) {
+    if (x >= Width || x <= -wide || y >= Height || y <= -high) return;
+    const int top = greater(y, 0), count = lesser(high, Height - y) - (top - y),
+              stored = detail::stored_rows(high);
+    for (int row = 0; row < lesser(count, high); row += band) tracker_.start_band(top + row);
     rows += (x & 7) * stored + top - y;
-    for (const int right = x + size; x < right;
-         x += detail::strip_width, rows += std::ptrdiff_t{8} * stored) {
-      const int strip = lesser(right - x, detail::strip_width);
-      const int quick = x >= 0 && x + strip <= Width ? count & ~3 : 0;
-      if (quick != 0) {
-        detail::blit_strip<RowBytes>(line, static_cast<std::uint32_t>(x), static_cast<std::uint32_t>(strip),
-                                     rows, rows + quick);
-      }
-      if (quick != count) {
-        detail::blit_clipped_strip<Width, RowBytes>(line + std::ptrdiff_t{quick} * RowBytes, x, strip,
-                                                    rows + quick, rows + count);
-      }
+    for (int left = 0; left < wide; left += detail::strip_width, rows += std::ptrdiff_t{8} * stored) {
+      detail::blit_clipped_strip<Width, RowBytes>(pixels_ + std::ptrdiff_t{top} * RowBytes, x + left,
+                                                  lesser(wide - left, detail::strip_width), rows,
+                                                  rows + count);
     }
   }
 

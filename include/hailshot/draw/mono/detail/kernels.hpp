@@ -2,8 +2,7 @@
 //
 // A sprite is cut into strips 24 pixels wide, and each strip is stored eight times, once for each position
 // within a byte. What is left of a position is a shift by whole bytes, which is a constant in each loop and
-// so costs an ARM instruction nothing. A desktop reads the frame at any byte instead, which spares it a
-// branch that it cannot predict.
+// so costs an ARM instruction nothing. Every access to the frame is aligned.
 #pragma once
 
 #include <bit>
@@ -12,7 +11,6 @@
 #include <cstring>
 
 #include "hailshot/math/fixed.hpp"
-#include "hailshot/simd/detail/backends.hpp"
 #include "hailshot/simd/detail/cortex_m.hpp"
 
 #include "hailshot/detail/macros.hpp"
@@ -41,8 +39,6 @@ constexpr bool is_tiny(int width, int height) { return width <= tiny_width && he
 /// Ahead of its strip, a tiny sprite has the same rows in 16 bits, two to a `strip_row`.
 inline constexpr int tiny_prefix = 8 * tiny_height / 2;
 constexpr std::uint32_t as_halves(strip_row row) { return (~row.mask & 0xFFFFU) | row.light << 16; }
-
-inline constexpr bool blits_unaligned = has_simd;
 
 template <class Pixels>
 HAILSHOT_INLINE void merge(std::uint8_t* to, std::uint32_t kept, std::uint32_t light) {
@@ -87,7 +83,7 @@ HAILSHOT_INLINE void merge_words(std::uint8_t* to, const strip_row* rows) {
 /// Draws a tiny sprite that is wholly on the screen. `x` counts pixels from the start of the frame.
 template <int RowBytes>
 HAILSHOT_INLINE void blit_tiny(std::uint8_t* frame, std::uint32_t x, const strip_row* picture) {
-  if (blits_unaligned || (x & 8) == 0)
+  if ((x & 8) == 0)
     return detail::merge_halves<RowBytes>(frame + x / 8, picture + std::size_t{x % 8} * (tiny_height / 2));
   std::uint8_t* const word = frame + std::size_t{x / 32} * 4;
   const strip_row* const rows = picture + std::size_t{x % 8} * tiny_height;
@@ -108,12 +104,6 @@ HAILSHOT_INLINE void merge_fours(std::uint8_t* to, const strip_row* rows, const 
 template <int RowBytes>
 HAILSHOT_INLINE void blit_strip(std::uint8_t* line, std::uint32_t x, std::uint32_t width,
                                 const strip_row* rows, const strip_row* end) {
-  if (blits_unaligned && x / 8 + 4 <= RowBytes) {
-    for (line += x / 8; rows != end; rows += 4, line += std::ptrdiff_t{4} * RowBytes) {
-      detail::merge_words<RowBytes, 0, 4, 0, false>(line, rows);
-    }
-    return;
-  }
   std::uint8_t* const to = line + std::size_t{x / 32} * 4;
   const std::uint32_t bit = x % 32;
   if (bit + width <= 32) {
