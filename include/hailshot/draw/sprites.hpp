@@ -111,7 +111,7 @@ class sprite_table {
     return true;
   }
 
-  detail::sprite_row rows_[detail::round_up_to_lanes(Kinds)]{};  // Kernels load whole vectors of rows.
+  detail::sprite_row rows_[Kinds]{};
   // One is spare, because g++ warns if an array of one is shifted.
   detail::sprite_group groups_[lesser(Kinds, most_sprite_groups) + 1]{};
   std::uint32_t group_count_ = 0;

@@ -83,37 +83,19 @@ class look_placer {
         count_, [&](std::size_t i) HAILSHOT_WIDE_LAMBDA { return word(from, i) - first >= size; });
   }
 
-  /// Also notes whether the kinds lie in one page of the table, which is as many rows as a register has
-  /// lanes. That is usual, as a pool's kinds are neighbours. Each kind beyond the table becomes 0, which is
-  /// safe to look up.
+  /// Each kind beyond the table becomes 0, which is safe to look up.
   HAILSHOT_WIDE_INLINE std::uint64_t known_kinds() {
-    constexpr std::uint32_t lanes = Isa::lanes;
-    const std::uint32_t kinds = pass_.sprites.kinds;
-    page_start_ = hail::lesser(block_.column(col::kind)[0], kinds - 1) / lanes * lanes;
-    one_page_ = lanes > 4 && outside(col::kind, page_start_, hail::lesser(kinds - page_start_, lanes)) == 0;
-    if (one_page_) return detail::low_mask(count_);
-    const std::uint64_t unknown = outside(col::kind, 0, kinds);
+    const std::uint64_t unknown = outside(col::kind, 0, pass_.sprites.kinds);
     if (!HAILSHOT_CHECK(unknown == 0, "a look's kind is beyond the sprite table"))
       detail::for_each_bit(unknown,
                            [&](std::size_t i) HAILSHOT_WIDE_LAMBDA { block_.store(col::kind, i, 0); });
     return detail::low_mask(count_) ^ unknown;
   }
 
-  /// Gives a function from `i` to four consecutive members of the sprites of the looks from `i` on. Permuting
-  /// a page takes a tenth of the instructions of a load for each look, but back ends with four lanes cannot.
+  /// Four consecutive members of each look's sprite.
   template <class T>
-  HAILSHOT_WIDE_INLINE auto look_up(T sprite_row::*first) const {
-    using values = wide_of<T, Isa>;
-    const auto page = detail::load_four<Isa>(pass_.sprites.rows + page_start_, first, consecutive{});
-    return [this, first, page](std::size_t i) HAILSHOT_WIDE_LAMBDA -> four<values> {
-      if constexpr (Isa::lanes > 4) {
-        const auto pick = [kinds = word(col::kind, i)](const values& all) HAILSHOT_WIDE_LAMBDA {
-          return values{detail::from_words<T, Isa>(Isa::permute(detail::to_words(all), kinds.lanes)), 0};
-        };
-        if (one_page_) return {pick(page.first), pick(page.second), pick(page.third), pick(page.fourth)};
-      }
-      return detail::load_four<Isa>(pass_.sprites.rows, first, block_.column(col::kind) + i);
-    };
+  HAILSHOT_WIDE_INLINE four<wide_of<T, Isa>> look_up(T sprite_row::*first, std::size_t i) const {
+    return detail::load_four<Isa>(pass_.sprites.rows, first, block_.column(col::kind) + i);
   }
 
   /// The looks that would be off the screen even with the table's largest sprite. A pixel and a thousandth of
@@ -131,8 +113,8 @@ class look_placer {
 
   /// Also hides the looks whose groups wait for another pass.
   HAILSHOT_WIDE_INLINE void find_groups() {
-    const auto groups = look_up(&sprite_row::group);
-    for (std::size_t i = 0; i < count_; i += Isa::lanes) block_.store(col::group, i, groups(i).first);
+    for (std::size_t i = 0; i < count_; i += Isa::lanes)
+      block_.store(col::group, i, look_up(&sprite_row::group, i).first);
     block_.show(block_.shown & ~outside(col::group, pass_.first_group, pass_.end_group - pass_.first_group));
     block_.one_group = (block_.shown & outside(col::group, block_.first_group(), 1)) == 0;
   }
@@ -164,10 +146,9 @@ class look_placer {
 
   /// Works out each instance, and gives a bit for each look whose kind has a sprite.
   HAILSHOT_WIDE_INLINE std::uint64_t find_sides() {
-    const auto sizes = look_up(&sprite_row::left);
     return detail::collect_bits<Isa>(count_, [&](std::size_t i) HAILSHOT_WIDE_LAMBDA {
       prefetch();
-      const auto [left, top, width, height] = sizes(i);
+      const auto [left, top, width, height] = look_up(&sprite_row::left, i);
       const vector facing = pair(col::facing_x, i), scale = pair(col::scale_x, i) * floats(pass_.view.zoom);
       const vector x_axis = facing * scale.x, y_axis = hail::perpendicular(facing) * scale.y;
       const vector origin = detail::on_screen(pass_.view, pair(col::x, i)) + x_axis * left + y_axis * top;
@@ -190,12 +171,11 @@ class look_placer {
   }
 
   HAILSHOT_WIDE_INLINE void apply_textures() {
-    const auto areas = look_up(&sprite_row::u), strips = look_up(&sprite_row::more_frames);
     for (std::size_t i = 0; i < count_; i += Isa::lanes) {
       prefetch();
-      auto [u, v, u_size, v_size] = areas(i);
+      auto [u, v, u_size, v_size] = look_up(&sprite_row::u, i);
       if (pass_.sprites.animated) {
-        const auto [more_frames, more_ticks, u_step, last_u] = strips(i);
+        const auto [more_frames, more_ticks, u_step, last_u] = look_up(&sprite_row::more_frames, i);
         u = detail::frame_start(u, frame_at(i, more_frames + 1, more_ticks + 1), u_step, last_u);
       }
       if constexpr (Quads) {
@@ -230,8 +210,6 @@ class look_placer {
   std::size_t count_;
   const char* ahead_;
   std::size_t stride_;
-  std::uint32_t page_start_ = 0;
-  bool one_page_ = false;
 };
 
 /// A named kernel, so that all of a game's draws share one copy.
