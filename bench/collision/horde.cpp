@@ -6,6 +6,7 @@
 
 #include "hand_grid.hpp"
 #include "horde_by_hand.hpp"
+#include "support/vertex.hpp"
 
 namespace bench {
 namespace {
@@ -56,25 +57,20 @@ void add_crowd(std::size_t count, const std::string& density, float cover) {
               });
             })
       .entry("hail::crowd", 2, [=] {
+        // Both sides copy a horde in their own layout.
+        std::vector<std::pair<std::vector<enemy>, std::shared_ptr<horde_pool>>> scenes;
+        for (const auto& horde : hordes()) {
+          scenes.emplace_back(horde, std::make_shared<horde_pool>()).second->spawn_many(horde);
+        }
         const auto enemies = std::make_shared<horde_pool>();
         const auto crowd = std::make_shared<hail::crowd<horde_size>>();
-        return in_turn(hordes(), [=](const auto& horde) {
-          enemies->clear();
-          enemies->spawn_many(horde);
+        return in_turn(scenes, [=](const auto& scene) {
+          enemies->assign(*scene.second);
           crowd->separate(*enemies);
-          return directions(*enemies, horde);
+          return directions(*enemies, scene.first);
         });
       });
 }
-
-struct vertex {
-  float x, y;
-  std::uint32_t tint;
-  float u, v;
-};
-struct to_vertex {
-  vertex operator()(hail::corner c) const { return {c.x, c.y, c.tint, c.u, c.v}; }
-};
 
 /// What both games have. Enemies weave toward a player in the middle, and one that arrives starts again at
 /// the rim, so the horde keeps flowing. Shots fly outward and pierce, and every enemy is drawn facing its

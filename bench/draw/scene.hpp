@@ -12,6 +12,8 @@
 #include <hailshot/math.hpp>
 #include <hailshot/pool.hpp>
 
+#include "support/vertex.hpp"
+
 namespace bench {
 
 template <template <class> class F>
@@ -91,16 +93,6 @@ class versions_of {
  private:
   std::vector<std::unique_ptr<Store>> stores_;
   std::size_t turn_ = 0;
-};
-
-struct vertex {
-  float x, y;
-  std::uint32_t tint;
-  float u, v;
-};
-
-struct to_vertex {
-  vertex operator()(hail::corner c) const { return {c.x, c.y, c.tint, c.u, c.v}; }
 };
 
 /// What both sides do with a batch: read enough of it to show that they agree.
