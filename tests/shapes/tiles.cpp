@@ -177,6 +177,7 @@ TEST_CASE("so does a horde that is pushed into the walls in every tick") {
         if (tick % 2 == 0) hail::set_velocity(b, {floats.between(-4, 4), floats.between(-4, 4)});
       }
       (*wide.begin()).vy = tick % 5 == 0 ? INFINITY : 1e20F;
+      wide.loop()[std::size_t(tick) + 1].vx = NAN;
       const auto dt = tick % 7 == 0 ? 3.5F : 1.0F;
       auto plain = wide;
       hail::move_all_among(wide, map, static_cast<at_wall>(tick % 3), dt);
@@ -205,6 +206,7 @@ TEST_CASE("so does a whole pool among slopes") {
   for (auto& slope : slopes) floats.make(slope);
   test::on_every_path([&] {
     hail::pool<Ball, 300> wide;
+    for (const float wild : {NAN, INFINITY}) wide.spawn({.x = 900, .vx = wild});
     while (wide.size() < 150)
       wide.spawn({floats.place(), floats.place(), floats.between(0, 3), floats.between(-6, 6),
                   floats.between(-6, 6)});

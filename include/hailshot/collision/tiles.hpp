@@ -5,8 +5,8 @@
 #include <type_traits>
 
 #include "hailshot/collision/contact.hpp"
-#include "hailshot/collision/detail/tile_queries.hpp"
 #include "hailshot/collision/detail/tile_ray.hpp"
+#include "hailshot/collision/detail/tile_space.hpp"
 #include "hailshot/math/points.hpp"
 
 #include "hailshot/detail/macros.hpp"
@@ -24,14 +24,18 @@ struct tile_map {
   vec2<T> origin{};
 
   [[nodiscard]] constexpr box<T> box_of(int column, int row) const {
-    const auto edge = [this](T start, int tiles) { return detail::tile_edge(start, tile_size, tiles); };
-    return {edge(origin.x, column), edge(origin.y, row), edge(origin.x, column + 1), edge(origin.y, row + 1)};
+    return detail::box_of(*this, vec2{column, row});
   }
 
   /// Calls `f(box)` for each solid tile that `area` reaches.
   template <class F>
   constexpr void each_wall(const box<T>& area, F&& f) const {
     if (!has_tiles()) return;
+    // The tile that an edge lies in, from -1 before the map or for NaN, to 2^30.
+    const auto tile_at = [this](T place, T start) {
+      const auto tiles = tiles_to(place, start);
+      return tiles >= 0 ? static_cast<int>(hail::lesser(tiles, 1 << 30)) : -1;
+    };
     const int left = hail::greater(tile_at(area.left, origin.x), 0);
     const int right = hail::lesser(tile_at(area.right, origin.x), columns - 1);
     const int bottom = hail::lesser(tile_at(area.bottom, origin.y), rows - 1);
@@ -54,18 +58,20 @@ struct tile_map {
   [[nodiscard]] HAILSHOT_WIDE_INLINE constexpr detail::wide_of<bool, Isa> contains(const Point& point) const {
     if (!has_tiles()) return false;
     const auto place = detail::as_vec2<T>(point);
-    const auto column = tile_at(place.x, origin.x), row = tile_at(place.y, origin.y);
-    const auto nearest_column = detail::maximum(detail::minimum(column, columns - 1), 0);
-    const auto nearest_row = detail::maximum(detail::minimum(row, rows - 1), 0);
-    return column == nearest_column && row == nearest_row &&
-           detail::is_solid(*this, detail::key_of(*this, vec2{nearest_column, nearest_row}));
+    const auto across = tiles_to(place.x, origin.x), down = tiles_to(place.y, origin.y);
+    using Count = std::conditional_t<std::is_same_v<T, fixed>, int, float>;
+    const auto on_map = detail::all(across >= 0, across < static_cast<Count>(columns), down >= 0,
+                                    down < static_cast<Count>(rows));
+    vec2 tile{hail::convert<int>(hail::select(on_map, across, 0)),
+              hail::convert<int>(hail::select(on_map, down, 0))};
+    return on_map && detail::is_solid(*this, detail::key_of(*this, tile));
   }
 
   /// The first contact of a point that goes from `from` by `by`, which may be infinite. If it starts in a
   /// wall, the time is 0, and the normal and depth are the shortest way to an open tile.
   template <class From = vec2<T>, class By = vec2<T>>
   [[nodiscard]] HAILSHOT_FLATTEN constexpr contact<T> ray(const From& from, const By& by) const {
-    if (!has_tiles() || !HAILSHOT_CHECK(detail::tile_space<tile_map>::suits(*this),
+    if (!has_tiles() || !HAILSHOT_CHECK((columns | rows) < 1 << 24,
                                         "a ray needs a tile map of under 16,777,216 columns and rows"))
       return {};
     const vec2<T> start = detail::as_vec2<T>(from), way = detail::as_vec2<T>(by);
@@ -79,16 +85,15 @@ struct tile_map {
            rows > 0;
   }
 
-  /// Before the first tile, and for NaN, it gives -1.
+  /// How many tiles lie between `start` and `place`. It is negative before `start`, and whole in fixed point.
   template <class X>
-  [[nodiscard]] HAILSHOT_WIDE_INLINE constexpr auto tile_at(const X& place, T start) const {
+  [[nodiscard]] HAILSHOT_WIDE_INLINE constexpr auto tiles_to(const X& place, T start) const {
     if constexpr (std::is_same_v<T, fixed>) {
       const auto steps = hail::convert<std::uint32_t>(place.raw) - static_cast<std::uint32_t>(start.raw);
       const auto tiles = detail::minimum(steps / static_cast<std::uint32_t>(tile_size.raw), 1U << 30);
       return hail::select(place.raw < start.raw, -1, hail::convert<std::int32_t>(tiles));
     } else {
-      const X tiles = (place - start) / tile_size;
-      return hail::select(tiles >= 0, detail::nearest_tile(tiles, 0x1p30F), -1);
+      return (place - start) / tile_size;
     }
   }
 };

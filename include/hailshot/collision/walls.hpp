@@ -6,14 +6,10 @@
 #include <type_traits>
 
 #include "hailshot/collision/bodies.hpp"
-#include "hailshot/collision/contact.hpp"
-#include "hailshot/collision/detail/clear_paths.hpp"
 #include "hailshot/collision/detail/tile_solver.hpp"
 #include "hailshot/collision/detail/wall_solver.hpp"
 #include "hailshot/collision/tiles.hpp"
-#include "hailshot/math/body.hpp"
 #include "hailshot/pool/pool.hpp"
-#include "hailshot/storage/detail/uninitialised_array.hpp"
 
 #include "hailshot/detail/macros.hpp"
 
@@ -69,17 +65,6 @@ HAILSHOT_NOINLINE HAILSHOT_FLATTEN constexpr travel<T> travel_near_walls(const m
   return {from_real(moved.offset), from_real(moved.velocity), as_contact(moved.first), moved.hits};
 }
 
-/// Handing the solver a copy of a tile map lets a compiler keep the original in registers through a loop.
-template <class Walls>
-constexpr const Walls& copy_if_small(const Walls& walls) {
-  return walls;
-}
-template <class T, class Solid>
-requires(sizeof(Solid) <= 32 && std::is_trivially_copy_constructible_v<Solid>) constexpr tile_map<
-    T, Solid> copy_if_small(const tile_map<T, Solid>& walls) {
-  return walls;
-}
-
 /// As `set_velocity`, but a body with a negative `speed` keeps flying backwards.
 template <class Body, class T>
 constexpr void deflect(Body&& body, vec2<T> velocity) {
@@ -89,6 +74,10 @@ constexpr void deflect(Body&& body, vec2<T> velocity) {
   }
   hail::set_velocity(body, velocity);
 }
+
+struct ignore_hit {
+  constexpr void operator()(const auto& /*row*/, const auto& /*contact*/) const {}
+};
 
 }  // namespace detail
 
@@ -117,8 +106,11 @@ requires(!std::is_convertible_v<ShapeOf, T>) HAILSHOT_INLINE
     hail::set_position(body, hail::position_of(body) + vec2{step.vx, step.vy});
     return {};
   }
-  const travel<T> moved = detail::travel_near_walls(moving{step.shape, step.vx, step.vy}, velocity,
-                                                    detail::copy_if_small(walls), response);
+  // Handing the solver a copy of a tile map lets a compiler keep the original in registers through a loop.
+  using passed =
+      std::conditional_t<detail::is_tile_map<Walls, T> && detail::cheap_to_copy<Walls>, Walls, const Walls&>;
+  const travel<T> moved =
+      detail::travel_near_walls(moving{step.shape, step.vx, step.vy}, velocity, passed(walls), response);
   hail::set_position(body, hail::position_of(body) + moved.offset);
   if (moved.hits != 0 && moved.velocity != velocity) detail::deflect(body, moved.velocity);
   return moved.first;
@@ -131,14 +123,6 @@ HAILSHOT_INLINE constexpr contact<T> move_among(Body&& body, const Walls& walls,
   return hail::move_among(body, walls, response, detail::shape_from_fields{}, dt);
 }
 
-namespace detail {
-
-struct ignore_hit {
-  constexpr void operator()(const auto& /*row*/, const auto& /*contact*/) const {}
-};
-
-}  // namespace detail
-
 /// `move_among` for every entity of a pool, with `on_hit(row, contact)` for each that meets a wall. Among
 /// tiles or a range of shapes it works on a vector of rows at a time. It moves 64 entities before it reports
 /// their hits, in loop order.
@@ -148,57 +132,57 @@ template <class Bodies, class Walls, class OnHit = detail::ignore_hit,
 void move_all_among(Bodies&& bodies, const Walls& walls,
                     detail::wall_response<std::type_identity_t<T>> response, std::type_identity_t<T> dt = 1,
                     OnHit&& on_hit = {}) {
-  constexpr bool has_early_out = detail::is_tile_map<Walls, T> || detail::shape_list<Walls, T>;
-  constexpr bool in_vectors = detail::has_simd && HAILSHOT_WIDE_CALLBACKS && has_early_out &&
+  constexpr bool in_tiles = detail::is_tile_map<Walls, T>;
+  constexpr bool has_early_out = in_tiles || detail::shape_list<Walls, T>;
+  constexpr bool in_vectors = has_early_out && detail::has_simd && HAILSHOT_WIDE_CALLBACKS &&
                               detail::is_pool<std::remove_reference_t<Bodies>> &&
                               Pool::capacity() >= detail::max_lanes;
+  // With no hits to report in time, bodies near walls can wait until they fill a vector.
+  constexpr bool in_batches =
+      in_vectors && in_tiles && std::is_same_v<T, float> && std::is_same_v<OnHit, detail::ignore_hit>;
+
   const auto source = detail::as_shaped(bodies);
   const auto open = source.pool.loop();
-  const auto move_one = [&](std::size_t position) {
-    return hail::move_among(open[position], walls, response, source.shape_of, dt);
+  [[maybe_unused]] auto& core = detail::pool_access::core(source.pool);
+  const auto move_one = [&](auto body) {
+    return hail::move_among(body, walls, response, source.shape_of, dt);
   };
-  // Calls `f(position)` for the live ones of a block's rows that the early-out does not move.
-  const auto each_near_walls = [&](std::size_t first, const auto& f) {
-    const std::size_t count = hail::lesser(open.extent() - first, detail::wall_block);
-    std::uint64_t pending = detail::low_mask(count);
-    if constexpr (in_vectors)
-      pending &= ~detail::move_clear_rows(detail::pool_access::core(source.pool), walls, dt, first, count);
-    detail::for_each_bit(pending, [&](std::uint32_t i) {
-      if (open.alive(first + i)) f(first + i);
+  detail::uninitialised_array<contact<T>, detail::wall_block> contacts;
+  [[maybe_unused]] detail::tile_batch batch;
+  [[maybe_unused]] const auto flush = [&](auto& waiting) {
+    const std::uint64_t solved = waiting.solve(core, walls, dt, response.stops, response.restitution);
+    detail::for_each_bit(solved, [&](std::uint32_t i) {
+      const auto body = core.rows[waiting.rows[i]];
+      hail::set_position(body, hail::position_of(body) + waiting.offsets[i]);
+      if (waiting.velocities[i] != hail::velocity_of(body)) detail::deflect(body, waiting.velocities[i]);
     });
+    detail::for_each_bit(~solved & detail::low_mask(waiting.size),
+                         [&](std::uint32_t i) { move_one(core.rows[waiting.rows[i]]); });
+    waiting.size = 0;
   };
 
-  if constexpr (in_vectors && detail::is_tile_map<Walls, float> &&
-                std::is_same_v<OnHit, detail::ignore_hit>) {
-    // With no hits to report in time, bodies near walls can wait until they fill a vector.
-    detail::tile_solver<Walls> solver(walls, response.stops, response.restitution);
-    const auto place = [&](const auto& solved) {
-      const auto body = open[solved.position];
-      hail::set_position(body, hail::position_of(body) + solved.step);
-      if (solved.velocity != hail::velocity_of(body)) detail::deflect(body, solved.velocity);
-    };
-    for (std::size_t first = 0; first < open.extent(); first += detail::wall_block) {
-      each_near_walls(first, [&](std::size_t position) {
-        const vec2<T> velocity = hail::velocity_of(open[position]);
-        if (solver.add(position, source.shape_of(open[position]), velocity * dt, velocity))
-          solver.flush(place, move_one);
-      });
-    }
-    solver.flush(place, move_one);
-  } else {
-    detail::uninitialised_array<contact<T>, detail::wall_block> contacts;
-    for (std::size_t first = 0; first < open.extent(); first += detail::wall_block) {
-      std::uint64_t hits = 0;
-      each_near_walls(first, [&](std::size_t position) {
-        const contact<T> at = contacts.items[position - first] = move_one(position);
-        hits |= std::uint64_t{at.hit} << (position - first);
-      });
-      detail::for_each_bit(hits, [&](std::uint32_t i) {
-        auto viewed = open[first + i];
-        if (open.alive(first + i)) on_hit(viewed, contacts.items[i]);
-      });
-    }
+  for (std::size_t first = 0; first < open.extent(); first += detail::wall_block) {
+    const std::size_t count = hail::lesser(open.extent() - first, detail::wall_block);
+    std::uint64_t near_walls = detail::low_mask(count), hits = 0;
+    if constexpr (in_vectors)
+      near_walls &= ~detail::dispatch(detail::move_clear_rows{}, &core, &walls, dt, first,
+                                      count - count % detail::max_lanes);
+    detail::for_each_bit(near_walls, [&](std::uint32_t i) {
+      if (!open.alive(first + i)) return;
+      if constexpr (in_batches) {
+        batch.rows[batch.size++] = static_cast<std::uint32_t>(core.row_at(first + i));
+        if (batch.size == detail::max_lanes) flush(batch);
+      } else {
+        contacts.items[i] = move_one(open[first + i]);
+        hits |= std::uint64_t{contacts.items[i].hit} << i;
+      }
+    });
+    detail::for_each_bit(hits, [&](std::uint32_t i) {
+      auto viewed = open[first + i];
+      if (open.alive(first + i)) on_hit(viewed, contacts.items[i]);
+    });
   }
+  if constexpr (in_batches) flush(batch);
 }
 
 }  // namespace hail

@@ -176,7 +176,8 @@ constexpr bool is_shorter(vec2<fine> v, fine length) {
 
 /// A distance that exceeds the rounding of coordinates as large as those of `area`: four units in a float's
 /// last place, or two steps of fixed point.
-constexpr float rounding_in(const box<float>& area) {
+template <class R>
+HAILSHOT_WIDE_INLINE constexpr R rounding_in(const box<R>& area) {
   return greater(greater(-area.left, area.right), greater(-area.top, area.bottom)) * 0x1p-21F;
 }
 constexpr fine rounding_in(const box<fixed>& /*area*/) { return to_real(fixed::from_raw(2)); }

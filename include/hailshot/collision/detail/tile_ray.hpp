@@ -4,7 +4,7 @@
 #include <cstdint>
 
 #include "hailshot/collision/detail/sweep_tests.hpp"
-#include "hailshot/collision/detail/tile_queries.hpp"
+#include "hailshot/collision/detail/tile_space.hpp"
 
 #include "hailshot/detail/macros.hpp"
 
@@ -16,7 +16,7 @@ namespace hail::detail {
 /// line does, so the only branch that cannot be predicted is the one that ends it.
 template <class Map, class Visit>
 constexpr void walk_line(const Map& map, vec2<float> start, vec2<float> way, const Visit& visit) {
-  const tile_space<Map> space(map);
+  const tile_space<Map> space{map};
   const vec2<float> from = (start - space.origin) * space.per_unit, span{hail::abs(way.x), hail::abs(way.y)};
   const float distance = hail::abs(from.x) + hail::abs(from.y), length = hail::greater(span.x, span.y);
   if (!(distance + span.x + span.y <= largest_float)) return;
@@ -30,9 +30,9 @@ constexpr void walk_line(const Map& map, vec2<float> start, vec2<float> way, con
   const float starts[] = {from.x * static_cast<float>(sign.x) + static_cast<float>(back.x * map.columns),
                           from.y * static_cast<float>(sign.y) + static_cast<float>(back.y * map.rows)};
   const float from_u = starts[steep], from_v = starts[1 - steep];
-  const int last_u =
-      detail::nearest_tile(from_u + length * space.per_unit + margin, static_cast<float>(lasts[steep]));
-  int u = detail::nearest_tile(from_u - margin, static_cast<float>(lasts[steep]));
+  const auto last = static_cast<float>(lasts[steep]);
+  const int last_u = static_cast<int>(hail::clamp(from_u + length * space.per_unit + margin, 0, last));
+  int u = static_cast<int>(hail::clamp(from_u - margin, 0, last));
 
   // The band round the line is followed in 32.32 fixed point. The limits are far beyond any map, and keep
   // every sum in range.

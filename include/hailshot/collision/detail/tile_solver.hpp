@@ -5,111 +5,89 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "hailshot/collision/detail/tile_queries.hpp"
+#include "hailshot/collision/detail/clear_paths.hpp"
 #include "hailshot/collision/detail/wall_sweep.hpp"
-#include "hailshot/simd/detail/dispatch.hpp"
-#include "hailshot/storage/detail/uninitialised_array.hpp"
 
 #include "hailshot/detail/macros.hpp"
 
 namespace hail::detail {
 
-template <class Map>
-class tile_solver {
- public:
-  struct entry {
-    std::size_t position;
-    skinned_body<float> body;
-    float skin;
-    /// Solving replaces the step with the offset, and updates the velocity.
-    vec2<float> step, velocity;
-  };
-
-  tile_solver(const Map& map, bool stops, float restitution)
-      : map_(map), stops_(stops), restitution_(restitution) {}
-
-  /// Queues a body, and gives whether the queue is full.
-  template <class Shape>
-  bool add(std::size_t position, const Shape& shape, vec2<float> step, vec2<float> velocity) {
-    const float skin = detail::skin_for(hail::bounds_of(shape));
-    queue_.items[size_] = {position, detail::less_skin(shape, skin), skin, step, velocity};
-    return ++size_ == max_lanes;
-  }
-
-  /// Empties the queue. Calls `solved(entry)` or `unsolved(position)` for each body.
-  template <class Solved, class Unsolved>
-  void flush(const Solved& solved, const Unsolved& unsolved) {
-    const std::uint64_t done = size_ >= fewest && tile_space<Map>::suits(map_) ? solve_all() : 0;
-    detail::for_each_bit(done, [&](std::uint32_t i) { solved(queue_.items[i]); });
-    detail::for_each_bit(~done & detail::low_mask(size_),
-                         [&](std::uint32_t i) { unsolved(queue_.items[i].position); });
-    size_ = 0;
-  }
-
- private:
-  /// A vector takes about as long as this many bodies do one by one.
-  static constexpr std::size_t fewest = 3;
-  /// Enough to leave one wall and meet two. More would keep a whole vector waiting for one body.
-  static constexpr int most_turns = 4;
-
-  /// Gives a bit for each body that it solves.
-  std::uint64_t solve_all() {
-    for (std::size_t i = size_; i < max_lanes; ++i) queue_.items[i] = queue_.items[0];
-    const auto kernel = []<class Isa>(Isa /*isa*/, tile_solver* self) HAILSHOT_WIDE_LAMBDA {
-      return detail::collect_bits<Isa>(self->size_, [self](std::size_t i) HAILSHOT_WIDE_LAMBDA {
-        return self->solve<Isa>(self->queue_.items + i);
-      });
-    };
-    return detail::dispatch(kernel, this);
-  }
-
-  template <class Isa, class V = wide_of<float, Isa>>
-  HAILSHOT_WIDE_INLINE truth_for<V> solve(entry* bodies) const {
-    const auto read = [bodies](const auto& member)
-                          HAILSHOT_WIDE_LAMBDA { return detail::load_member<Isa>(bodies, member); };
-    skinned_body<V> body{read(bodies->body.low), read(bodies->body.high), read(bodies->body.inset),
-                         read(bodies->body.radius)};
-    const V skin = read(bodies->skin);
-    wall_path<V> path{read(bodies->step), read(bodies->velocity)};
-    const tile_space<Map> space(map_);
-    // Wild velocities, and boxes that are inside out, have rules of their own.
-    auto solved = absolute(path.velocity.x) + absolute(path.velocity.y) + absolute(path.step.x) +
-                          absolute(path.step.y) <
-                      0x1p100F &&
-                  body.low.x <= body.high.x && body.low.y <= body.high.y;
-    for (int turn = 0; turn < most_turns; ++turn) {
-      wall_probe<V> probe(path.motion, skin);
-      vec2<V> low = body.low + path.offset, high = body.high + path.offset;
-      auto tiles = space.reached_by(vec2<V>{low.x - body.radius, low.y - body.radius},
-                                    vec2<V>{high.x + body.radius, high.y + body.radius}, path.motion);
-      solved = solved && tiles.fit_in(tiles.most_across);
-      tiles.each_solid(map_, solved,
-                       [&](const auto& column, const auto& row, const auto& exists) HAILSHOT_WIDE_LAMBDA {
-                         const auto corner = [&](int further) HAILSHOT_WIDE_LAMBDA {
-                           return vec2<V>{detail::tile_edge(map_.origin.x, map_.tile_size, column + further),
-                                          detail::tile_edge(map_.origin.y, map_.tile_size, row + further)};
-                         };
-                         probe.test(body.blocked_by(corner(0), corner(1), path.offset), exists);
-                       });
-      const auto inside = probe.deepest.depth > 0;
-      if (turn == 0 && !stops_ && hail::any(inside)) {
-        path.offset += stretched(probe.deepest.normal, probe.deepest.depth + skin);
-        continue;
-      }
-      solved = solved && !inside;
-      path.advance(probe.first, skin, stops_, restitution_);
-      if (!hail::any(solved && path.motion != vec2<V>{})) break;
+/// Calls `f(box, exists)` with the next solid tile of each lane that fits, row by row, until no lane has one
+/// left. A range fits in 4 x 4.
+template <class Map, class Isa, class F>
+HAILSHOT_WIDE_INLINE void each_solid(const Map& map, const tile_range<Isa>& tiles, const F& f) {
+  const auto& [first, last, fits] = tiles;
+  wide_of<std::uint32_t, Isa> bits = 0U;
+  for (int down = 0; hail::any(fits && first.y + down <= last.y); ++down) {
+    for (int across = 0; hail::any(fits && first.x + across <= last.x); ++across) {
+      vec2 tile{detail::minimum(first.x + across, last.x), detail::minimum(first.y + down, last.y)};
+      const auto is_new = fits && tile.x == first.x + across && tile.y == first.y + down;
+      bits |= hail::select(is_new && detail::is_solid(map, detail::key_of(map, tile)),
+                           1U << (4 * down + across), 0U);
     }
-    detail::store_member<Isa, false>(bodies, bodies->step, path.offset);
-    detail::store_member<Isa, false>(bodies, bodies->velocity, path.velocity);
-    return solved && path.motion == vec2<V>{};
   }
+  for (; hail::any(bits != 0U); bits &= bits - 1U) {
+    const auto place = hail::convert<int>(detail::lowest_bit(bits));
+    f(detail::box_of(map, vec2{first.x + (place & 3), first.y + (place >> 2)}), bits != 0U);
+  }
+}
 
-  const Map& map_;
-  bool stops_;
-  float restitution_;
-  std::size_t size_ = 0;
-  uninitialised_array<entry, max_lanes> queue_;
+/// Follows `path` to its end, and gives the lanes for which it could.
+template <class Map, class Shape, class V>
+HAILSHOT_WIDE_INLINE truth_for<V> solve_among_tiles(const tile_space<Map>& space, const Shape& shape,
+                                                    wall_path<V>& path, bool stops, float restitution) {
+  // Enough to leave one wall and meet two. More would keep a whole vector waiting for one body.
+  constexpr int most_turns = 4;
+  const V skin = detail::skin_for(hail::bounds_of(shape));
+  skinned_body<V> body = detail::less_skin(shape, skin);
+  // Wild velocities have rules of their own.
+  auto solved = absolute(path.velocity.x) + absolute(path.velocity.y) < 0x1p100F;
+  for (int turn = 0; turn < most_turns; ++turn) {
+    wall_probe<V> probe(path.motion, skin);
+    box<V> core{body.low.x + path.offset.x, body.low.y + path.offset.y, body.high.x + path.offset.x,
+                body.high.y + path.offset.y};
+    auto tiles =
+        space.tiles_in(detail::path_bounds(detail::widened(core, body.radius, body.radius), path.motion), 4);
+    solved = tiles.fits = solved && tiles.fits;
+    const auto test = [&](const box<V>& wall, const truth_for<V>& exists)
+                          HAILSHOT_WIDE_LAMBDA { probe.test(body.blocked_by(wall, path.offset), exists); };
+    detail::each_solid(space.map, tiles, test);
+    const auto inside = probe.deepest.depth > 0;
+    if (turn == 0 && !stops && hail::any(inside)) {
+      path.offset += stretched(probe.deepest.normal, probe.deepest.depth + skin);
+      continue;
+    }
+    solved = solved && !inside;
+    path.advance(probe.first, skin, stops, restitution);
+    if (!hail::any(solved && path.motion != vec2<V>{})) break;
+  }
+  return solved && path.motion == vec2<V>{};
+}
+
+/// Rows near walls, which wait until they fill a vector.
+struct tile_batch {
+  std::size_t size = 0;
+  std::uint32_t rows[max_lanes];
+  vec2<float> offsets[max_lanes], velocities[max_lanes];
+
+  /// Fills in `offsets` and `velocities`, and gives a bit for each row that it solved.
+  template <class Core, class Map>
+  std::uint64_t solve(const Core& core, const Map& map, float dt, bool stops, float restitution) {
+    if (size < 3) return 0;  // A vector takes about as long as three bodies do one by one.
+    const tile_space<Map> space{map};
+    for (std::size_t i = size; i < max_lanes; ++i) rows[i] = rows[0];
+    return detail::dispatch([&]<class Isa>(Isa /*isa*/) HAILSHOT_WIDE_LAMBDA {
+      return detail::collect_bits<Isa>(size, [&](std::size_t i) HAILSHOT_WIDE_LAMBDA {
+        const auto bodies = core.rows.template load_wide<Isa>(0, rows + i);
+        wall_path<wide<float, Isa>> path{hail::velocity_of(bodies) * dt, hail::velocity_of(bodies)};
+        const auto solved =
+            detail::solve_among_tiles(space, detail::float_shape_of(bodies), path, stops, restitution);
+        detail::store(offsets + i, path.offset);
+        detail::store(velocities + i, path.velocity);
+        return solved;
+      });
+    });
+  }
 };
 
 }  // namespace hail::detail

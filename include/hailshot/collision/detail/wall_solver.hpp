@@ -117,8 +117,7 @@ class wall_solver {
   template <class Wall>
   [[nodiscard]] constexpr auto blocked_by(const Wall& wall, point offset) const {
     if constexpr (has_closed_form<Wall>) {
-      return less_skin(body_, skin_)
-          .blocked_by(to_real(wall.left, wall.top), to_real(wall.right, wall.bottom), offset);
+      return less_skin(body_, skin_).blocked_by(wall, offset);
     } else {
       const point half = half_size();
       // Both are taken relative to the body's centre, where floats are finest.

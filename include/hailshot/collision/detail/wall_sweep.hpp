@@ -13,8 +13,8 @@ namespace hail::detail {
 
 /// How deep a body may rest in a wall: 1/1024 of a unit, or more where a float's rounding is coarser.
 template <class T>
-constexpr real<T> skin_for(const box<T>& bounds) {
-  return greater(to_real(T{1} / 1024), rounding_in(bounds));
+HAILSHOT_WIDE_INLINE constexpr real<T> skin_for(const box<T>& bounds) {
+  return greater(real<T>(to_real(element<T>{1} / 1024)), rounding_in(bounds));
 }
 
 /// A circle or a box, less its skin. It is never thinner than a skin, so that even a point cannot slip along
@@ -25,24 +25,26 @@ struct skinned_body {
   R radius;
 
   /// The further offsets from `offset` at which it overlaps a box.
-  [[nodiscard]] HAILSHOT_WIDE_INLINE constexpr rounded_box<R> blocked_by(const vec2<R>& wall_low,
-                                                                         const vec2<R>& wall_high,
+  template <class T>
+  [[nodiscard]] HAILSHOT_WIDE_INLINE constexpr rounded_box<R> blocked_by(const box<T>& wall,
                                                                          const vec2<R>& offset) const {
-    return {wall_low - high + inset - offset, wall_high - low - inset - offset, radius};
+    return {to_real(wall.left, wall.top) - high + inset - offset,
+            to_real(wall.right, wall.bottom) - low - inset - offset, radius};
   }
 };
 
 template <class T>
-constexpr skinned_body<real<T>> less_skin(const circle<T>& body, real<T> skin) {
-  return {centre_of(body), centre_of(body), {}, greater(to_real(size_of(body.radius)) - skin, skin)};
+HAILSHOT_WIDE_INLINE constexpr skinned_body<real<T>> less_skin(const circle<T>& body, const real<T>& skin) {
+  return {to_real(body.x, body.y),
+          to_real(body.x, body.y),
+          {},
+          greater(to_real(size_of(body.radius)) - skin, skin)};
 }
 template <class T>
-constexpr skinned_body<real<T>> less_skin(const box<T>& body, real<T> skin) {
-  const auto low = to_real(body.left, body.top), high = to_real(body.right, body.bottom);
-  return {low,
-          high,
-          {lesser(skin, halved(high.x - low.x) - skin), lesser(skin, halved(high.y - low.y) - skin)},
-          {}};
+HAILSHOT_WIDE_INLINE constexpr skinned_body<real<T>> less_skin(const box<T>& body, const real<T>& skin) {
+  auto low = to_real(body.left, body.top), high = to_real(body.right, body.bottom);
+  vec2 inset{lesser(skin, halved(high.x - low.x) - skin), lesser(skin, halved(high.y - low.y) - skin)};
+  return {low, high, inset, {}};
 }
 
 template <class R>
