@@ -226,3 +226,22 @@ TEST_CASE("a game's own field names are followed, and its own functions are not 
   tail.follow(left);
   CHECK((is_at(tail[0], 0, 3) && is_at(left.flight, 0, 3)));
 }
+
+TEST_CASE_TEMPLATE("a point that dodges a point sees no hit in a miss", T, float, fixed) {
+  hail::lookahead<T> look({.radius = 0, .speed = 0, .margin = 0});
+  CHECK(look.watch({-20, 5}, {2, 0}, 0).danger() == T{});
+}
+
+TEST_CASE("steering far from the origin finds what is a step inside its range, and no more") {
+  const fixed step = fixed::from_raw(1);
+  for (int i = 0; i < 300; i += 7) {
+    const vec2<fixed> me{32'000 + step * i, -32'000};
+    world<fixed>::pool things;
+    for (int copy = 0; copy < 40; ++copy) things.spawn({.x = me.x + 9, .y = me.y, .radius = 0});
+    CHECK(is_at(hail::seek(me, things, 9 + step), 1, 0));
+    CHECK(is_at(hail::seek(me, things, 9), 0, 0));
+    CHECK(is_at(hail::avoid(vec2{me.x + 9, me.y}, things, 0), 0, 0));
+    hail::lookahead<fixed> look({.position = me, .radius = 9 + step * 99, .speed = 0, .margin = 0});
+    CHECK(look.watch(things).danger() > 0);
+  }
+}

@@ -136,6 +136,11 @@ HAILSHOT_WIDE_INLINE constexpr auto steps_between(const T& a, const T& b) {
 }
 
 template <class T>
+HAILSHOT_WIDE_INLINE constexpr vec2<form_for<float, T>> to_floats(const vec2<T>& v) {
+  return {hail::convert<float>(v.x), hail::convert<float>(v.y)};
+}
+
+template <class T>
 HAILSHOT_WIDE_INLINE constexpr auto is_zero(const vec2<T>& v) {
   const auto no_x = v.x == 0, no_y = v.y == 0;
   return no_x && no_y;

@@ -74,11 +74,14 @@ class lookahead {
   lookahead& watch(const Pool& pool, const Self& self = {}) {
     static_assert(std::is_same_v<T, detail::coordinate<typename Pool::value_type>>, HAILSHOT_SAME_NUMBERS);
     // On each axis, a threat must at some time be within the distance that the dodger can have covered.
-    const auto can_reach = [who = who_, ticks = ticks_](const auto& b) HAILSHOT_WIDE_LAMBDA {
-      const auto start = hail::position_of(b) - who.position;
-      const auto end = start + detail::velocity_or_zero(b) * ticks;
-      const auto now = who.radius + who.margin + detail::radius_or_zero(b);
-      const auto later = now + who.speed * ticks;
+    const auto can_reach = [me = detail::to_floats(who_.position), ticks = static_cast<float>(ticks_),
+                            speed = static_cast<float>(who_.speed),
+                            room = static_cast<float>(who_.radius + who_.margin) +
+                                   detail::float_slack<T>](const auto& b) HAILSHOT_WIDE_LAMBDA {
+      const auto start = detail::to_floats(hail::position_of(b)) - me;
+      const auto end = start + detail::to_floats(detail::velocity_or_zero(b)) * ticks;
+      const auto now = room + hail::convert<float>(detail::radius_or_zero(b));
+      const auto later = now + speed * ticks;
       const auto spans = [&](const auto& first, const auto& last) HAILSHOT_WIDE_LAMBDA {
         return (first < now || last <= later) && (first > -now || last >= -later);
       };

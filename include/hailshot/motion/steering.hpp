@@ -26,7 +26,8 @@ template <class From = vec2<float>, class Point = vec2<detail::body_number<From>
   if constexpr (std::is_same_v<T, fixed>) {
     if (!hail::any(hail::within(start, end, ease))) return toward;  // This saves a slow root.
   }
-  return toward * detail::clamped_ratio(hail::distance(end, start), detail::as_number<T>(ease));
+  return detail::stretched(toward,
+                           detail::clamped_ratio(hail::distance(end, start), detail::as_number<T>(ease)));
 }
 
 /// For a `from` in braces.
@@ -67,9 +68,11 @@ template <class Pool, class T = detail::coordinate<typename Pool::value_type>, c
   };
   detail::filter_rows<detail::has_wide_radius<Pool>>(
       pool,
-      [from, range](const auto& b)
-          HAILSHOT_WIDE_LAMBDA { return hail::within(b, from, range + detail::radius_or_zero(b)); },
+      [from, reach = static_cast<float>(range)](const auto& b) HAILSHOT_WIDE_LAMBDA {
+        return detail::may_be_within(b, from, reach + hail::convert<float>(detail::radius_or_zero(b)));
+      },
       [&](const auto& b) {
+        if (std::is_same_v<T, fixed> && !hail::within(b, from, range + detail::radius_or_zero(b))) return;
         if (detail::is_same_entity<Pool>(point, b)) {
           flush();
           from_same_spot.x = -1;  // Later rows push the other way, so two on one spot part.
@@ -105,7 +108,8 @@ template <class Pool, class T = detail::coordinate<typename Pool::value_type>, c
   const vec2<T> from = detail::as_vec2<T>(point);
   vec2<T> nearest = from;
   T least = range;
-  pool.each_if([&](const auto& b) HAILSHOT_WIDE_LAMBDA { return hail::within(b, from, least); },
+  pool.each_if([&](const auto& b)
+                   HAILSHOT_WIDE_LAMBDA { return detail::may_be_within(b, from, static_cast<float>(least)); },
                [&](const auto& b) {
                  const T gap = hail::distance(from, b);
                  if (!(gap < least) || detail::is_same_entity<Pool>(point, b)) return;

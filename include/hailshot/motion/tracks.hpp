@@ -18,11 +18,6 @@
 namespace hail {
 namespace detail {
 
-template <class T>
-HAILSHOT_WIDE_INLINE constexpr vec2<form_for<float, T>> to_floats(const vec2<T>& v) {
-  return {hail::convert<float>(v.x), hail::convert<float>(v.y)};
-}
-
 /// The sum of the sizes of x and y. It is at least the length, and takes no square root.
 HAILSHOT_INLINE constexpr float taxicab_length(vec2<float> v) { return hail::abs(v.x) + hail::abs(v.y); }
 

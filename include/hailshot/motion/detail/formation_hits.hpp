@@ -59,8 +59,9 @@ class placed_members {
     }
   };
 
-  HAILSHOT_NOINLINE HAILSHOT_FLATTEN void place(const Formation& group) {
-    std::memcpy(&placed_, &group, sizeof group);
+  HAILSHOT_NOINLINE HAILSHOT_FLATTEN void place(const Formation& shared) {
+    std::memcpy(&placed_, &shared, sizeof shared);
+    Formation group = shared;  // A local copy stays in registers.
     count_ = static_cast<std::size_t>(hail::clamp(group.count, 0, most_formation_members));
     // The last vector is padded with zeros.
     for (std::size_t i = 0; i < count_; i += max_lanes) {
@@ -68,7 +69,7 @@ class placed_members {
       std::memset(static_cast<void*>(ys_.items + i), 0, max_lanes * sizeof(T));
     }
     for (std::size_t i = 0; i < count_; ++i)
-      hail::set_position(xy_fields{xs_.items[i], ys_.items[i]}, placed_.at(static_cast<int>(i)));
+      hail::set_position(xy_fields{xs_.items[i], ys_.items[i]}, group.at(static_cast<int>(i)));
   }
 
   Formation placed_{};

@@ -36,6 +36,23 @@ HAILSHOT_WIDE_INLINE constexpr vec2<coordinate<Row>> velocity_or_zero(const Row&
   }
 }
 
+/// Tests of many rows work in float, which is several times quicker than fixed point. A fixed-point
+/// coordinate then loses up to 2^-10, so this much slack keeps such a test from missing anything.
+template <number T>
+inline constexpr float float_slack = std::is_same_v<T, fixed> ? 0x1p-4F : 0;
+
+/// The same as `within` in float. In fixed point it errs toward true.
+template <class Row, class T, class Float>
+HAILSHOT_WIDE_INLINE constexpr auto may_be_within(const Row& b, const vec2<T>& from, const Float& reach) {
+  if constexpr (std::is_same_v<T, float>) {
+    return hail::within(b, from, reach);
+  } else {
+    const Float loose = reach + float_slack<T>;
+    return hail::length_squared(detail::to_floats(hail::position_of(b)) - detail::to_floats(from)) <
+           loose * loose;
+  }
+}
+
 /// Whether `point` is a view of the same entity as the row `b` of a `Pool`.
 template <class Pool, class Point, class Row>
 HAILSHOT_INLINE bool is_same_entity(const Point& point, const Row& b) {

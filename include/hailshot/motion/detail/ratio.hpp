@@ -55,9 +55,8 @@ HAILSHOT_WIDE_INLINE constexpr T clamped_dot_ratio(const vec2<T>& a, const vec2<
     // Both lose as many low bits as it takes for the divisor to fit in 31.
     const half_dot<T> part(a, b), whole(c, c);
     const auto excess = whole.excess_bits();
-    const T divisor = whole.shifted_down(excess);
-    const T dividend = hail::select(part.high > whole.high, divisor, part.shifted_down(excess));
-    return detail::clamped_ratio(hail::select(part.high < 0, T{}, dividend), divisor);
+    const T dividend = hail::select(part.high > whole.high, fixed::highest(), part.shifted_down(excess));
+    return detail::clamped_ratio(hail::select(part.high < 0, T{}, dividend), whole.shifted_down(excess));
   } else {
     return detail::clamped_ratio(hail::dot(a, b), hail::dot(c, c));
   }
