@@ -119,6 +119,7 @@ class path {
  private:
   /// The length is cut into equal buckets, and `first_leg_` has the leg on which each begins.
   static constexpr std::int32_t buckets = 2 * Legs;
+  static constexpr T longest = static_cast<T>(1e18F);  // A `fixed` saturates.
 
   constexpr T on_first_lap(T travelled) const {
     return loops_ ? detail::wrapped_sum(travelled, T{}, 0, length_) : travelled;
@@ -152,7 +153,7 @@ class path {
     leg& last = legs_[count_];
     const T size = distance(last.from, to);
     if (size == T{} || !has_room(1)) return;
-    if (!HAILSHOT_CHECK(detail::range_key(size) < detail::range_key(longest() - last.start),
+    if (!HAILSHOT_CHECK(detail::range_key(size) < detail::range_key(longest - last.start),
                         "a path's length must be finite, and under 32,767 in fixed point")) {
       return;
     }
@@ -174,31 +175,15 @@ class path {
     extend(d);
   }
 
-  static constexpr T longest() {
-    if constexpr (std::is_same_v<T, fixed>) {
-      return fixed::highest();
-    } else {
-      return 1e18F;
-    }
-  }
-
   /// For up to the whole length. It never falls as `travelled` grows. Rounding only moves where the search
   /// starts.
   constexpr std::size_t bucket_of(T travelled) const {
-    if constexpr (std::is_same_v<T, fixed>) {
-      return static_cast<std::size_t>(detail::range_key(travelled) * bucket_scale_ >> 32);
-    } else {
-      return static_cast<std::uint32_t>(static_cast<std::int32_t>(travelled * bucket_scale_));
-    }
+    return static_cast<std::size_t>(static_cast<std::int32_t>(static_cast<float>(travelled) * bucket_scale_));
   }
 
   constexpr path indexed() {
-    if (count_ == 0) return *this;
-    if constexpr (std::is_same_v<T, fixed>) {
-      bucket_scale_ = (std::uint64_t{buckets - 1} << 32) / detail::range_key(length());
-    } else {
-      bucket_scale_ = float{buckets - 1} / greater(length(), 1e-30F);  // The scale must stay finite.
-    }
+    bucket_scale_ =
+        float{buckets - 1} / greater(static_cast<float>(length_), 1e-30F);  // It must stay finite.
     std::size_t on = 0;
     for (std::size_t bucket = 0; bucket < std::size_t{buckets}; ++bucket) {
       while (on + 1 < count_ && bucket_of(legs_[on + 1].start) < bucket) ++on;
@@ -209,7 +194,7 @@ class path {
 
   leg legs_[Legs + 1]{};
   std::uint16_t first_leg_[2 * Legs]{};
-  std::conditional_t<std::is_same_v<T, fixed>, std::uint64_t, float> bucket_scale_ = 0;
+  float bucket_scale_ = 0;
   std::uint32_t count_ = 0;
   T length_{};
   bool loops_ = false;

@@ -27,23 +27,14 @@ struct timeline {
     const std::int64_t now = tick++;
     bool more = false;
     for (const auto& w : waves) {
-      if (now < w.at) {
-        if (!more) [[unlikely]]
-          more = w.count > 0;
-        continue;
-      }
-      const auto since = static_cast<std::uint32_t>(now - w.at);
-      // Most waves that have begun are long over, which one product shows.
-      const std::int64_t end = std::int64_t{w.count} * w.every;
-      if (since > end && since != 0) [[likely]]
-        continue;
-      if (w.count <= 0) continue;
+      const std::int64_t since = now - w.at, last = w.every > 0 ? (std::int64_t{w.count} - 1) * w.every : 0;
+      if (since > last || w.count <= 0) continue;
+      more = more || since < last;
+      if (since < 0) continue;
       if (w.every <= 0) {
         for (int member = 0; member < w.count; ++member) spawn(w.what, member);
-      } else {
-        const auto every = static_cast<std::uint32_t>(w.every), member = since / every;
-        more = more || std::int64_t{member} + 1 < w.count;
-        if (since % every == 0 && since != end) spawn(w.what, static_cast<int>(member));
+      } else if (since % w.every == 0) {
+        spawn(w.what, static_cast<int>(since / w.every));
       }
     }
     return more;

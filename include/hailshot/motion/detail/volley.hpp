@@ -52,31 +52,34 @@ HAILSHOT_FLATTEN std::size_t fire_singly(Pool& pool, const Pattern& shots, const
 /// It is the same on every processor, as a pattern and a `finish` that share a generator take turns by batch.
 inline constexpr std::size_t spawn_batch = 64;
 
-inline constexpr auto find_velocities =
-    []<class Isa, class T>(Isa /*isa*/, angle* headings, T* speeds, vec2<T>* velocities, std::size_t count)
-        HAILSHOT_WIDE_LAMBDA {
-          for (std::size_t i = 0; i < count; i += Isa::lanes)
-            detail::store(velocities + i,
-                          hail::polar(detail::load<Isa>(headings + i), detail::load<Isa>(speeds + i)));
-        };
+struct velocity_kernel {
+  template <class Isa, class T>
+  HAILSHOT_WIDE_INLINE void operator()(Isa /*isa*/, shot<T>* shots, std::size_t count,
+                                       vec2<T>* velocities) const {
+    for (std::size_t i = 0; i < Isa::lanes; ++i) shots[count + i] = {};  // Pads the last vector.
+    for (std::size_t i = 0; i < count; i += Isa::lanes) {
+      if constexpr (Isa::lanes == 1) {
+        velocities[i] = hail::velocity_of(shots[i]);
+      } else {
+        detail::store(velocities + i, hail::polar(detail::load_member<Isa>(shots + i, shots[i].heading),
+                                                  detail::load_member<Isa>(shots + i, shots[i].speed)));
+      }
+    }
+  }
+};
 
 /// Lists a batch of shots, finds their velocities in vectors, and spawns them one by one.
 template <class Pool, class Pattern, class T, class Finish>
 std::size_t fire_in_batches(Pool& pool, const Pattern& shots, const shot<T>& from,
                             const typename Pool::value_type& bullet, Finish& finish) {
-  scratch_array<vec2<T>, spawn_batch> places, velocities;
-  scratch_array<angle, spawn_batch + max_lanes> headings;
-  scratch_array<T, spawn_batch + max_lanes> speeds;
+  scratch_array<shot<T>, spawn_batch + max_lanes> listed;
+  scratch_array<vec2<T>, spawn_batch> velocities;
   std::size_t count = 0, done = 0, spawned = 0;
   const auto flush = [&] {
-    // The last vector is padded with zeros.
-    for (std::size_t i = 0; i < max_lanes; ++i) headings.items[count + i] = {}, speeds.items[count + i] = {};
-    detail::dispatch(find_velocities, &headings.items[0], &speeds.items[0], &velocities.items[0], count);
+    detail::dispatch(velocity_kernel{}, &listed.items[0], count, &velocities.items[0]);
     spawned += pool.spawn_many(count, [&](std::size_t i) {
       auto made = bullet;
-      detail::place_bullet(made,
-                           shot<T>{places.items[i].x, places.items[i].y, headings.items[i], speeds.items[i]},
-                           velocities.items[i]);
+      detail::place_bullet(made, listed.items[i], velocities.items[i]);
       finish(made, static_cast<int>(done + i));
       return made;
     });
@@ -84,9 +87,7 @@ std::size_t fire_in_batches(Pool& pool, const Pattern& shots, const shot<T>& fro
     count = 0;
   };
   shots.each(from, [&](const shot<T>& s) {
-    places.items[count] = {s.x, s.y};
-    headings.items[count] = s.heading;
-    speeds.items[count] = s.speed;
+    listed.items[count] = s;
     if (++count == spawn_batch) flush();
   });
   if (count != 0) flush();

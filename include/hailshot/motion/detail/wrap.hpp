@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <type_traits>
 
 #include "hailshot/math/fixed.hpp"
 
@@ -10,38 +9,25 @@
 
 namespace hail::detail {
 
-/// A number in a type with room for sums and whole multiples: a float as it is, a `fixed` as 64-bit steps.
-HAILSHOT_INLINE constexpr float with_headroom(float value) { return value; }
-HAILSHOT_INLINE constexpr std::int64_t with_headroom(fixed value) { return value.raw; }
+// Both give `start + count * step`, brought into [0, length) by adding whole lengths. NaN, or a length that
+// is not positive, gives 0. Nearly every sum is on its first or second lap, which takes no division.
 
-/// `value` brought into [0, length) by adding whole lengths. NaN, or a length that is not positive, gives 0.
-constexpr float wrap_far(float value, float length) {
-  if (!(length > 0)) return 0;
-  if (value >= 0 && value < length) return value;
-  const float rest = value - static_cast<float>(hail::floor_to_int(value / length)) * length;
+HAILSHOT_INLINE constexpr float wrapped_sum(float start, float step, int count, float length) {
+  const float sum = start + step * static_cast<float>(count);
+  float rest = sum - hail::select(sum >= length, length, 0.0F);
+  if (rest >= 0 && rest < length) [[likely]]
+    return rest;
+  if (length > 0) rest = sum - static_cast<float>(hail::floor_to_int(sum / length)) * length;
   return rest >= 0 && rest < length ? rest : 0;
 }
-constexpr std::int64_t wrap_far(std::int64_t value, std::int64_t length) {
-  if (length <= 0) return 0;
-  const std::int64_t rest = value % length;
-  return rest < 0 ? rest + length : rest;
-}
 
-/// `start + count * step`, wrapped into [0, length). The sum may be out of the range of `T`.
-template <number T>
-HAILSHOT_INLINE constexpr T wrapped_sum(T start, T step, int count, T length) {
-  using sum = decltype(detail::with_headroom(start));
-  const sum lap = detail::with_headroom(length);
-  const sum far_on = detail::with_headroom(start) + detail::with_headroom(step) * static_cast<sum>(count);
-  // Nearly every sum is on its first or second lap, which takes no division.
-  sum rest = far_on - lap * static_cast<sum>(far_on >= lap);
-  if (!(rest >= 0 && rest < lap)) [[unlikely]]
-    rest = detail::wrap_far(far_on, lap);
-  if constexpr (std::is_same_v<T, fixed>) {
-    return fixed::from_raw(static_cast<std::int32_t>(rest));
-  } else {
-    return rest;
-  }
+/// The sum may be out of a `fixed`'s range.
+HAILSHOT_INLINE constexpr fixed wrapped_sum(fixed start, fixed step, int count, fixed length) {
+  const std::int64_t lap = length.raw, sum = start.raw + std::int64_t{step.raw} * count;
+  std::int64_t rest = sum - lap * (sum >= lap);
+  if (rest < 0 || rest >= lap) [[unlikely]]
+    rest = lap > 0 ? (sum % lap + lap) % lap : 0;
+  return fixed::from_raw(static_cast<std::int32_t>(rest));
 }
 
 }  // namespace hail::detail
