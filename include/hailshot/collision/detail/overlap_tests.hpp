@@ -21,11 +21,10 @@ inline constexpr int rank_of_shape = is_circle<Shape>    ? 0
                                      : is_capsule<Shape> ? 3
                                                          : 2;
 
-/// The pairings whose test also takes shapes of wide floats.
+/// The pairings of float shapes whose test also takes wide ones.
 template <class A, class B>
-concept has_wide_overlap = std::is_same_v < number_of<A>,
-float > &&!is_polygon<A> && !is_polygon<B> &&
-    (is_circle<A> || is_circle<B> || (std::is_same_v<A, B> && !is_capsule<A>));
+concept has_wide_overlap = floating<number_of<A>> && !is_polygon<A> && !is_polygon<B> &&
+                           (is_circle<A> || is_circle<B> || (std::is_same_v<A, B> && !is_capsule<A>));
 
 template <floating T>
 HAILSHOT_WIDE_INLINE constexpr auto intersect(const circle<T>& a, const circle<T>& b) {
