@@ -24,7 +24,7 @@ struct tile_map {
   vec2<T> origin{};
 
   [[nodiscard]] constexpr box<T> box_of(int column, int row) const {
-    return detail::box_of(*this, vec2{column, row});
+    return detail::tile_box(*this, vec2{column, row});
   }
 
   /// Calls `f(box)` for each solid tile that `area` reaches.

@@ -147,7 +147,7 @@ void move_all_among(Bodies&& bodies, const Walls& walls,
   const auto move_one = [&](auto body) {
     return hail::move_among(body, walls, response, source.shape_of, dt);
   };
-  detail::uninitialised_array<contact<T>, detail::wall_block> contacts;
+  detail::scratch_array<contact<T>, detail::wall_block> contacts;
   [[maybe_unused]] detail::tile_batch batch;
   [[maybe_unused]] const auto flush = [&](auto& waiting) {
     const std::uint64_t solved = waiting.solve(core, walls, dt, response.stops, response.restitution);

@@ -127,10 +127,6 @@ class crowd {
     const float scale = hail::lesser(
         detail::separation<T>::ordinary_radius / std::bit_cast<float>(detail::greatest_lane(ordinary)),
         std::is_same_v<T, fixed> ? 0x1p18F : 0x1p60F);
-    for (std::size_t i = 0; i < count; i += Isa::lanes) {
-      const auto radius = detail::bit_cast<float>(detail::load<Isa>(radius_.items + i)) * scale;
-      detail::store(radius_.items + i, hail::convert<std::int32_t>(detail::minimum(radius, 0x1p27F)));
-    }
     // Scales one axis, and gives the number of cells that it spans.
     const auto scale_axis = [&](std::int32_t* column) HAILSHOT_WIDE_LAMBDA {
       ints low = INT32_MAX, high = INT32_MIN;
@@ -157,10 +153,12 @@ class crowd {
     const detail::spatial_hash hash(starts_.items, scale_axis(x_.items), scale_axis(y_.items),
                                     buckets_for(count));
     for (std::size_t i = 0; i < count; i += Isa::lanes) {
+      const auto scaled = detail::bit_cast<float>(detail::load<Isa>(radius_.items + i)) * scale;
+      const ints radius = hail::convert<std::int32_t>(detail::minimum(scaled, 0x1p27F));
       const ints bucket = hash.bucket_of(detail::load<Isa>(x_.items + i) >> cell_bits,
                                          detail::load<Isa>(y_.items + i) >> cell_bits);
-      detail::store(entries_.items + i, hail::select(detail::load<Isa>(radius_.items + i) != 0, bucket,
-                                                     static_cast<std::int32_t>(hash.buckets())));
+      detail::store(radius_.items + i, radius);
+      detail::store(entries_.items + i, hail::select(radius != 0, bucket, static_cast<int>(hash.buckets())));
     }
     solver.hash = hash;
     solver.has_giants = detail::greatest_lane(largest) > giant_from;

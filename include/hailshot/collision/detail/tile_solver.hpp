@@ -28,7 +28,7 @@ HAILSHOT_WIDE_INLINE void each_solid(const Map& map, const tile_range<Isa>& tile
   }
   for (; hail::any(bits != 0U); bits &= bits - 1U) {
     const auto place = hail::convert<int>(detail::lowest_bit(bits));
-    f(detail::box_of(map, vec2{first.x + (place & 3), first.y + (place >> 2)}), bits != 0U);
+    f(detail::tile_box(map, vec2{first.x + (place & 3), first.y + (place >> 2)}), bits != 0U);
   }
 }
 

@@ -53,7 +53,7 @@ HAILSHOT_WIDE_INLINE constexpr wide_of<bool, Isa> is_solid(const Map& map, const
 
 /// The box of a tile, or of one in each lane.
 template <class Map, class Index, class T = form_for<decltype(Map::tile_size), Index>>
-HAILSHOT_WIDE_INLINE constexpr box<T> box_of(const Map& map, const vec2<Index>& tile) {
+HAILSHOT_WIDE_INLINE constexpr box<T> tile_box(const Map& map, const vec2<Index>& tile) {
   const auto edge = [&map](element<T> start, const Index& tiles) HAILSHOT_WIDE_LAMBDA {
     if constexpr (std::is_same_v<T, fixed>) {
       return fixed::saturated(start.raw + std::int64_t{map.tile_size.raw} * tiles);

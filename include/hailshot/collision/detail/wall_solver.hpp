@@ -147,12 +147,6 @@ class wall_solver {
     survey found;
     wall_probe<R> probe(motion, skin_);
     detail::each_wall(walls_, area_between(offset, offset + motion), [&]<class Wall>(const Wall& wall) {
-      if constexpr (is_circle<Shape> && is_general<Wall>) {
-        // A slope fills little of its bounds, and this test is far quicker than the general routine.
-        const vec2<T> centre = from_real(centre_of(body_) + offset);
-        const R reach = half_size().x + absolute(motion.x) + absolute(motion.y) + skin_ + skin_;
-        if (reach < 1024 && !hail::overlaps(circle<T>{centre.x, centre.y, from_real(reach)}, wall)) return;
-      }
       const auto blocked = this->blocked_by(wall, offset);
       const auto [is_first, is_deepest] = probe.test(blocked);
       if constexpr (has_closed_form<Wall>) {
