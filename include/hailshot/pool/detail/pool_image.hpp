@@ -180,8 +180,10 @@ struct pool_image {
     } else if (!Pool::keeps_order && written.slot_at.bytes != nullptr) {
       for (std::uint32_t& row : room) row = core.position_of(written.slot_at[position++]);
     } else {
-      for (std::size_t listed = 0; listed < room.size(); listed += !core.is_gap(position++))
-        room[listed] = static_cast<std::uint32_t>(core.row_at(position));
+      for (std::uint32_t& row : room) {
+        while (core.is_gap(position)) ++position;
+        row = static_cast<std::uint32_t>(core.row_at(position++));
+      }
     }
     return std::as_bytes(room).data();
   }

@@ -20,6 +20,7 @@ struct values {
   std::byte* first = nullptr;
   std::size_t stride = 0, count = 1, start = 0;
   const std::byte* rows = nullptr;
+  bool rows_rise = false;  // The list is in rising order.
 
   [[nodiscard]] std::size_t row(std::size_t i) const {
     return rows != nullptr ? number_list<const std::byte>{rows}[start + i] : start + i;
@@ -28,10 +29,10 @@ struct values {
 
   /// The same part of each value. A field of a pool or table brings its own stride.
   [[nodiscard]] values part(std::byte* address, std::size_t field_stride = 0) const {
-    return {address, field_stride != 0 ? field_stride : stride, count, start, rows};
+    return {address, field_stride != 0 ? field_stride : stride, count, start, rows, rows_rise};
   }
   [[nodiscard]] values slice(std::size_t from, std::size_t most) const {
-    return {first, stride, hail::lesser(count - from, most), start + from, rows};
+    return {first, stride, hail::lesser(count - from, most), start + from, rows, rows_rise};
   }
 };
 
@@ -42,8 +43,13 @@ class column_copier {
  public:
   void copy(const values& state, std::size_t size, Byte* column) {
     if (state.count == 0) return;
-    if (state.count == 1 || (state.stride == size && state.rows == nullptr))
+    const bool in_order = state.stride == size && (state.rows == nullptr || state.rows_rise);
+    if (state.count == 1 || (in_order && state.row(state.count - 1) - state.row(0) == state.count - 1))
       return move(state[0], column, state.count * size);
+    if (const std::size_t half = state.count / 2; in_order && half >= shortest_run) {  // One may have no gap.
+      copy(state.slice(0, half), size, column);
+      return copy(state.slice(half, state.count), size, column + half * size);
+    }
     if (size != size_ || state.first != first_.first + size * held_ || state.count != first_.count) flush();
     if (held_ == 0) first_ = state, size_ = size;
     columns_[held_++] = column;
@@ -63,6 +69,7 @@ class column_copier {
   }
 
  private:
+  static constexpr std::size_t shortest_run = 32;  // Any shorter is not worth a call of `memcpy`.
   static constexpr bool loads = std::is_const_v<Byte>;
 
   HAILSHOT_INLINE static void move(std::byte* value, Byte* saved, std::size_t size) {

@@ -47,6 +47,7 @@ class save_writer {
         values block = values{meta::bytes_of(container), 0, pool.size}.slice(done, save_block_rows);
         block.rows = pool_image::list_rows(container, tables, position, {room, block.count});
         if (block.rows != nullptr) block.start = 0;
+        block.rows_rise = T::keeps_order && pool_image::core_of<T>::rows_move;
         write_block(own, block);
       }
     } else {
