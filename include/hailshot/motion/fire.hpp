@@ -107,11 +107,12 @@ HAILSHOT_WIDE_INLINE constexpr auto count_down(Integer& left, const Ticks& ticks
   static_assert(detail::integer<Ticks>,
                 "hailshot: count_down takes whole ticks; pass game_clock::advance(dt)");
   using T = detail::element<Integer>;
-  using common = std::conditional_t<(sizeof(T) > 4), std::uint64_t, std::uint32_t>;
+  using sum = decltype(T{} + detail::element<Ticks>{});
+  using common = std::conditional_t<detail::is_wide<Integer> && (sizeof(sum) > 4), std::uint32_t, sum>;
   const auto before = hail::convert<common>(hail::greater(left, T{}));
   const auto taken = hail::lesser(before, hail::convert<common>(hail::greater(ticks, 0)));
   left = hail::convert<T>(hail::convert<common>(left) - taken);
-  return taken != 0U && taken == before;
+  return taken != 0 && taken == before;
 }
 
 /// Counts down each entity's integer field `fuse`, and calls `due(row)` for those that reach 0. It counts 512

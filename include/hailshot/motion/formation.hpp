@@ -104,7 +104,7 @@ struct formation {
   template <class T>
   HAILSHOT_WIDE_INLINE constexpr auto near_track(const vec2<T>& centre, const T& reach) const {
     const vec2<float> anchor = detail::to_floats(vec2{x, y});
-    const auto loose = hail::convert<float>(reach) * 1.03F + (0.06F + detail::rounding_within(anchor));
+    const auto loose = hail::convert<float>(reach) * 1.001F + (0.06F + detail::rounding_within(anchor));
     return track.passes(detail::to_floats(centre) - anchor, loose, hail::greater(count, 1));
   }
 
