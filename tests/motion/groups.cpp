@@ -103,6 +103,24 @@ TEST_CASE_TEMPLATE("a formation may collide with the pool that holds it", Layout
   CHECK(hit == std::vector{0, 2});
 }
 
+TEST_CASE_TEMPLATE("a formation may collide with the pool that holds it, in a copy made inside a loop", Pool,
+                   hail::pool<Carrier, 8>, hail::ordered_pool<Carrier, 8>) {
+  Pool ships, copy;
+  const auto sunk = ships.spawn({});
+  const auto flagship = ships.spawn({.x = -50, .escort = {.radius = 1, .count = 4, .track = {.radius = 10}}});
+  if (Pool::keeps_order) ships.spawn({.x = 99});
+  ships.each([&](auto /*ship*/) {
+    if (ships.kill(sunk)) copy = ships;
+  });
+  std::vector<int> hit;
+  copy.get(flagship)->x = -10;
+  copy.get(flagship)->escort.collide(copy, [&](auto /*ship*/, int member) {
+    hit.push_back(member);
+    copy.spawn({});
+  });
+  CHECK(hit == std::vector{2});
+}
+
 TEST_CASE("a radius may be a double") {
   hail::pool<Carrier, 20> ships;
   ships.spawn({.radius = 3});

@@ -73,6 +73,8 @@ TEST_CASE("a countdown by several ticks is due once, and never wraps") {
   std::uint8_t small = 200;
   CHECK_FALSE((hail::count_down(small, 0) || hail::count_down(small, -5) || hail::count_down(small, 199)));
   CHECK((small == 1 && hail::count_down(small, 256) && small == 0 && !hail::count_down(small, 1)));
+  int fuse = 5;
+  CHECK((hail::count_down(fuse, std::int64_t{1} << 32) && fuse == 0));
   std::int64_t large = INT64_MAX, negative = -3;
   CHECK((!hail::count_down(large, 7) && large == INT64_MAX - 7 && !hail::count_down(negative, 7) &&
          negative == -3));

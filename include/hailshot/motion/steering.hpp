@@ -111,6 +111,7 @@ template <class Pool, class T = detail::coordinate<typename Pool::value_type>, c
   pool.each_if([&](const auto& b)
                    HAILSHOT_WIDE_LAMBDA { return detail::may_be_within(b, from, static_cast<float>(least)); },
                [&](const auto& b) {
+                 if (!hail::within(b, from, least)) return;
                  const T gap = hail::distance(from, b);
                  if (!(gap < least) || detail::is_same_entity<Pool>(point, b)) return;
                  nearest = hail::position_of(b);

@@ -306,6 +306,12 @@ struct pool_access {
       return pool.core_;
     }
   }
+
+  /// The same, but it moves no rows, even in a copy that was made inside a loop.
+  template <class Pool>
+  HAILSHOT_INLINE static auto& unsettled_core(Pool& pool) {
+    return pool.core_;
+  }
 };
 
 template <class... Options>

@@ -4,7 +4,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
-#include <type_traits>
 
 #include "hailshot/motion/detail/neighbours.hpp"
 
@@ -15,23 +14,21 @@ namespace hail::detail {
 /// A set of a formation's members has one bit for each.
 inline constexpr int most_formation_members = 64;
 
-/// Where `thing` will be once a loop over `pool` has opened. That closes an `ordered_pool`'s gaps, which
-/// moves the thing if it lies in one of the rows.
+/// Where `thing` will be in a loop over `pool`. Opening one closes the pool's gaps, which moves the thing if
+/// it lies in one of the rows.
 template <class Pool, class T>
 const T& after_closing_gaps(Pool& pool, const T& thing) {
   const auto* bytes = reinterpret_cast<const char*>(&thing);
-  auto& core = pool_access::core(pool);
-  if constexpr (!std::is_const_v<Pool> && Pool::keeps_order &&
-                std::remove_cvref_t<decltype(core)>::rows_move) {
-    const auto follow = [&](const auto* array) {
-      const std::size_t row =
-          (reinterpret_cast<std::uintptr_t>(&thing) - reinterpret_cast<std::uintptr_t>(array)) /
-          sizeof *array;
-      for (std::size_t i = 0; row < core.extent && i < row; ++i) bytes -= core.is_gap(i) ? sizeof *array : 0;
-    };
-    if (!core.in_loop() && core.gap_count() != 0)
-      core.rows.with_arrays([&](const auto*... arrays) { (follow(arrays), ...); });
-  }
+  auto& core = pool_access::unsettled_core(pool);
+  const auto follow = [&](const auto* array) {
+    const std::size_t row =
+        (reinterpret_cast<std::uintptr_t>(&thing) - reinterpret_cast<std::uintptr_t>(array)) / sizeof *array;
+    if (!core.rows_move || row >= core.extent || core.is_gap(row)) return;
+    const std::uint32_t slot = core.slot_at.items[row];
+    const auto loop = pool.loop();
+    bytes -= (row - core.position_of(slot)) * sizeof *array;
+  };
+  if (core.gap_count() != 0) core.rows.with_arrays([&](const auto*... arrays) { (follow(arrays), ...); });
   return *reinterpret_cast<const T*>(bytes);
 }
 
