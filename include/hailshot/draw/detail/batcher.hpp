@@ -140,8 +140,8 @@ class batcher final : look_queue {
       detail::for_each_sprite(
           wanted, [&](std::size_t i) { block_.places[i] = std::exchange(next, next + per_sprite); });
       first.next = next;
-      block_.expected_place = reinterpret_cast<const char*>(next);
-      block_.expected_bytes = room >= 2 * sprites_per_block ? per_sprite * sizeof(element) : 0;
+      block_.ahead = {reinterpret_cast<const char*>(next),
+                      room >= 2 * sprites_per_block ? per_sprite * sizeof(element) : 0};
       return wanted;
     }
     detail::for_each_sprite(wanted, [&](std::size_t i) {

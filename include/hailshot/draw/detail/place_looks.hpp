@@ -36,11 +36,7 @@ class look_placer {
 
  public:
   HAILSHOT_WIDE_INLINE look_placer(const draw_pass& pass, sprite_block& block, std::size_t count)
-      : pass_(pass),
-        block_(block),
-        count_(count),
-        ahead_(block.expected_place),
-        stride_(block.expected_bytes / 2) {}
+      : pass_(pass), block_(block), count_(count), ahead_(block.ahead) {}
 
   HAILSHOT_WIDE_INLINE void run() {
     // The loops read whole vectors, so the lanes after the last look must hold values too.
@@ -66,14 +62,6 @@ class look_placer {
   }
   HAILSHOT_WIDE_INLINE vector pair(std::size_t first, std::size_t i) const {
     return block_.load_pair<Isa>(first, i);
-  }
-
-  /// Each of the four main loops fetches a quarter of the memory that the records will go to. The wait for it
-  /// then overlaps the arithmetic.
-  HAILSHOT_WIDE_INLINE void prefetch() {
-    HAILSHOT_UNROLL_8
-    for (std::size_t lane = 0; lane < Isa::lanes; lane += 2)
-      HAILSHOT_PREFETCH(std::exchange(ahead_, ahead_ + stride_));
   }
 
   /// The looks whose value in a column is not among the `size` from `first` on.
@@ -134,7 +122,7 @@ class look_placer {
   /// Replaces each `look_facing` by a unit vector. Each way of facing costs time only where it is used.
   HAILSHOT_WIDE_INLINE void find_directions() {
     for (std::size_t i = 0; i < count_; i += Isa::lanes) {
-      prefetch();
+      ahead_.step<Isa>();
       const auto is_angle = word(col::facing_y, i) == facing_is_angle;
       const words turn = hail::select(is_angle, word(col::facing_x, i), 0U);
       vector facing{1.0F, 0.0F};
@@ -147,7 +135,7 @@ class look_placer {
   /// Works out each instance, and gives a bit for each look whose kind has a sprite.
   HAILSHOT_WIDE_INLINE std::uint64_t find_sides() {
     return detail::collect_bits<Isa>(count_, [&](std::size_t i) HAILSHOT_WIDE_LAMBDA {
-      prefetch();
+      ahead_.step<Isa>();
       const auto [left, top, width, height] = look_up(&sprite_row::left, i);
       const vector facing = pair(col::facing_x, i), scale = pair(col::scale_x, i) * floats(pass_.view.zoom);
       const vector x_axis = facing * scale.x, y_axis = hail::perpendicular(facing) * scale.y;
@@ -161,7 +149,7 @@ class look_placer {
   /// Turns instances into quads if need be, and gives a bit for each that overlaps the screen.
   HAILSHOT_WIDE_INLINE std::uint64_t place_corners() {
     return detail::collect_bits<Isa>(count_, [&](std::size_t i) HAILSHOT_WIDE_LAMBDA {
-      prefetch();
+      ahead_.step<Isa>();
       const vector origin = pair(col::origin, i), across = pair(col::origin + 2, i),
                    down = pair(col::origin + 4, i);
       const vector right = origin + across, opposite = right + down, low = origin + down;
@@ -172,7 +160,7 @@ class look_placer {
 
   HAILSHOT_WIDE_INLINE void apply_textures() {
     for (std::size_t i = 0; i < count_; i += Isa::lanes) {
-      prefetch();
+      ahead_.step<Isa>();
       auto [u, v, u_size, v_size] = look_up(&sprite_row::u, i);
       if (pass_.sprites.animated) {
         const auto [more_frames, more_ticks, u_step, last_u] = look_up(&sprite_row::more_frames, i);
@@ -208,8 +196,7 @@ class look_placer {
   const draw_pass pass_;
   sprite_block& block_;
   std::size_t count_;
-  const char* ahead_;
-  std::size_t stride_;
+  prefetcher ahead_;
 };
 
 /// A named kernel, so that all of a game's draws share one copy.
