@@ -210,6 +210,20 @@ TEST_CASE("the usual vertex layouts hold what the vertex function gives") {
   });
 }
 
+TEST_CASE("a game's own container may be shorter than a vector, with no warning from the optimiser") {
+  struct {
+    float xs[6]{1, 2, 3};
+    std::size_t used = 3;
+    [[nodiscard]] std::size_t size() const { return used; }
+    float operator[](std::size_t i) const { return xs[i]; }
+  } few;
+  hail::instance records[6];
+  const auto source = hail::drawn(few, [](float x) { return hail::look{.at = {x, x}}; });
+  CHECK(hail::draw(
+            hail::instance_buffer(records), hail::sprite_table<1>{hail::sprite{}}, {9, 9},
+            [](auto /*batch*/) {}, source) == 3);
+}
+
 namespace {
 
 struct own_vector {

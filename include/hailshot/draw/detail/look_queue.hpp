@@ -38,8 +38,7 @@ class look_queue {
       if constexpr (!takes_adder<LookOf, decltype(loop[0]), adder>) {
         const std::size_t count = hail::lesser(end - i, sprites_per_block - size_);
         if (count >= max_lanes && !loop.has_gaps()) {
-          add_run(source, loop, i, count);
-          i += count;
+          i += add_run(source, loop, i, count);
           continue;
         }
       }
@@ -74,10 +73,10 @@ class look_queue {
                 seen.age.ticks, seen.tint, seen.kind.value);
   }
 
-  /// Adds at least a vector of live elements that fit in the block. The last vector overlaps the one before.
+  /// Takes at least a vector of live elements that fit in the block, and gives the number that it added.
   template <class Things, class LookOf, class Loop>
-  void add_run(const drawn_things<Things, LookOf>& source, const Loop& loop, std::size_t first,
-               std::size_t count) {
+  std::size_t add_run(const drawn_things<Things, LookOf>& source, const Loop& loop, std::size_t first,
+                      std::size_t count) {
     using result = std::invoke_result_t<const LookOf&, decltype(loop[0])&>;
     static_assert(!std::is_same_v<result, ribbon>,
                   "hailshot: a ribbon refers to its points, so it cannot be returned; take a second "
@@ -85,26 +84,26 @@ class look_queue {
     if constexpr (std::is_same_v<result, wide_look> && has_loop<Things>) {
       detail::dispatch(fill_wide{}, &block_, size_, &loop, first, count, &source.look_of);
     } else {
-      fill(block_, size_, source.things, first, count, source.look_of);
+      count -= count % max_lanes;
+      fill(block_, size_, source.things, first, count / max_lanes, source.look_of);
     }
     if ((size_ += count) == sprites_per_block) flush();
+    return count;
   }
 
-  /// Nothing aliases here and the inner loop has a fixed length, so a compiler is free to vectorise it.
+  /// Nothing aliases here and the loop covers whole vectors, so a compiler is free to vectorise it.
   template <class Things, class LookOf>
   HAILSHOT_NOINLINE HAILSHOT_FLATTEN static void fill(sprite_block& __restrict block, std::size_t at,
                                                       const Things& __restrict things, std::size_t first,
-                                                      std::size_t count, LookOf look_of) {
+                                                      std::size_t vectors, LookOf look_of) {
     const auto loop = detail::loop_over(things);
-    for (std::size_t next = 0; next < count; next += max_lanes) {
-      const std::size_t start = hail::lesser(next, count - max_lanes);
-      for (std::size_t i = 0; i < max_lanes; ++i) {
-        auto&& thing = loop[first + start + i];
-        set(block, at + start + i, look_of(thing));
-      }
+    for (std::size_t i = 0; i < vectors * max_lanes; ++i) {
+      auto&& thing = loop[first + i];
+      set(block, at + i, look_of(thing));
     }
   }
 
+  /// The last vector overlaps the one before.
   struct fill_wide {
     template <class Isa, class Loop, class LookOf>
     HAILSHOT_WIDE_FLATTEN void operator()(Isa /*isa*/, sprite_block* block, std::size_t at, const Loop* loop,
