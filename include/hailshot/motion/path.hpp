@@ -178,12 +178,19 @@ class path {
   /// For up to the whole length. It never falls as `travelled` grows. Rounding only moves where the search
   /// starts.
   constexpr std::size_t bucket_of(T travelled) const {
-    return static_cast<std::size_t>(static_cast<std::int32_t>(static_cast<float>(travelled) * bucket_scale_));
+    if constexpr (std::is_same_v<T, fixed>) {
+      return static_cast<std::size_t>(detail::range_key(travelled) * bucket_scale_ >> 32);
+    } else {
+      return static_cast<std::uint32_t>(static_cast<std::int32_t>(travelled * bucket_scale_));
+    }
   }
 
   constexpr path indexed() {
-    bucket_scale_ =
-        float{buckets - 1} / greater(static_cast<float>(length_), 1e-30F);  // It must stay finite.
+    if constexpr (std::is_same_v<T, fixed>) {
+      bucket_scale_ = (std::uint64_t{buckets - 1} << 32) / greater(detail::range_key(length_), 1U);
+    } else {
+      bucket_scale_ = float{buckets - 1} / greater(length_, 1e-30F);  // The scale must stay finite.
+    }
     std::size_t on = 0;
     for (std::size_t bucket = 0; bucket < std::size_t{buckets}; ++bucket) {
       while (on + 1 < count_ && bucket_of(legs_[on + 1].start) < bucket) ++on;
@@ -194,7 +201,7 @@ class path {
 
   leg legs_[Legs + 1]{};
   std::uint16_t first_leg_[2 * Legs]{};
-  float bucket_scale_ = 0;
+  std::conditional_t<std::is_same_v<T, fixed>, std::uint64_t, float> bucket_scale_ = 0;
   std::uint32_t count_ = 0;
   T length_{};
   bool loops_ = false;
