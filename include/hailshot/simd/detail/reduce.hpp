@@ -17,12 +17,15 @@ namespace hail::detail {
 template <std::size_t Step, class X, class Isa = isa_of<X>, class T = element<X>>
 HAILSHOT_WIDE_INLINE std::pair<X, X> paired_lanes(const X& x) {
   const auto words = detail::to_words(x);
-  if constexpr (Isa::lanes > 4) {
-    const auto partners = detail::lane_indices<Isa>() ^ static_cast<std::int32_t>(Step);
-    return {x, X{detail::from_words<T, Isa>(Isa::permute(words, partners.lanes)), 0}};
+  const auto pair_of = [](const auto& a, const auto& b) HAILSHOT_WIDE_LAMBDA {
+    return std::pair<X, X>{X{detail::from_words<T, Isa>(a), 0}, X{detail::from_words<T, Isa>(b), 0}};
+  };
+  if constexpr (Isa::lanes == 4) {
+    return pair_of(Isa::evens(words, words), Isa::odds(words, words));
+  } else if constexpr (Step < 4) {
+    return pair_of(Isa::evens_in_quartets(words, words), Isa::odds_in_quartets(words, words));
   } else {
-    return {X{detail::from_words<T, Isa>(Isa::evens(words, words)), 0},
-            X{detail::from_words<T, Isa>(Isa::odds(words, words)), 0}};
+    return pair_of(Isa::even_quartets(words, words), Isa::odd_quartets(words, words));
   }
 }
 
