@@ -293,6 +293,31 @@ TEST_CASE("a wide shot hits each target once, even if its rows of cells share bu
   }
 }
 
+TEST_CASE("turned boxes hit as in testing every pair, also among more giants than a word has bits") {
+  constexpr std::size_t many = 2500;
+  static hail::grid<many> large_grid;
+  static test::bodies<float, many> shots, targets;
+  const auto turned = [](auto b) {
+    return hail::oriented_box<float>{b.x, b.y, b.radius, b.radius / 3, hail::degrees(b.id * 7)};
+  };
+  for (const scene kind : {scene::even, scene::wild, scene::big_shots}) {
+    dice roll{std::mt19937{1}};
+    shots.clear();
+    targets.clear();
+    fill<float>(shots, kind, 70, true, roll);
+    fill<float>(targets, kind, kind == scene::even ? many : 300, false, roll);
+    targets.each([](auto b) { b.radius *= b.id % 60 == 0 ? 12.0F : 1.0F; });
+    const auto target_list = list_of(targets, turned);
+    pairs expected, found;
+    shots.each([&](auto s) { append(expected, s.id, overlapping(hail::shape_of(s), target_list)); });
+    test::on_every_path([&] {
+      large_grid.collide(shots, hail::shaped(targets, turned),
+                         [&](auto s, auto t) { found.emplace_back(s.id, t.id); });
+      CHECK(std::exchange(found, {}) == expected);
+    });
+  }
+}
+
 template <template <class> class F>
 struct Pellet {
   F<float> x{}, y{};

@@ -146,6 +146,20 @@ TEST_CASE("wild values spoil nothing") {
   CHECK(close_to(found[1].point, 48, 0));
 }
 
+TEST_CASE("among many shots, one of infinite speed or width hits what is near its start") {
+  constexpr float infinity = std::numeric_limits<float>::infinity();
+  bodies<float, 64> shots, targets;
+  for (int i = 0; i < 40; ++i) {
+    shots.spawn({.x = 90, .y = i == 7 ? 300.0F : -99.0F, .radius = 1, .vx = infinity});
+    targets.spawn({.x = 100 * static_cast<float>(i), .y = 100 * static_cast<float>(i), .radius = 2, .id = i});
+  }
+  ids swept;
+  grid.sweep(shots, targets, [&](auto, auto target, auto) { swept.push_back(target.id); });
+  CHECK(swept == ids{3});
+  const auto rails = hail::shaped(shots, [](auto s) { return hail::box{s.x, s.y - 1, s.vx, s.y + 1}; });
+  CHECK(hit_by(rails, targets) == ids{3});
+}
+
 template <template <class> class F>
 struct Pixel {
   F<std::int16_t> x{}, y{};

@@ -189,11 +189,6 @@ HAILSHOT_INLINE constexpr auto still(Source& source) {
   return detail::reshaped<without_velocity>(source);
 }
 
-template <class Body>
-HAILSHOT_INLINE constexpr auto swept_shape_of(const Body& body) {
-  return with_velocity<shape_from_fields>{}(body);
-}
-
 }  // namespace detail
 
 /// The circle or box of a row, or of any struct with the same fields.

@@ -47,35 +47,25 @@ class built_grid {
   template <class Shots, class F>
   void collide(Shots&& shots, F&& f) const {
     const detail::bodies firing(detail::still(shots));
-    collide_range(firing, 0, firing.count(), f);
+    search_range(firing, 0, firing.count(), reporter(firing, f));
   }
 
   /// The same, with the search split into jobs as for a parallel `step`. `f` runs on the calling thread.
   template <class ParallelFor, std::size_t Room, class Shots, class F>
   void collide(ParallelFor&& parallel_for, hit_buffer<Room>& buffer, Shots&& shots, F&& f) const {
     const detail::bodies firing(detail::still(shots));
-    if (buffer.lent_ || targets_.count() == 0) return collide_range(firing, 0, firing.count(), f);
-    const typename hit_buffer<Room>::loan shares(buffer, firing.count());
-    targets_.refresh();
-    parallel_for(std::size_t{shares.jobs}, [&](std::size_t job) { search_share(firing, shares[job]); });
-    for (std::uint32_t job = 0, stopped = firing.count(); job < shares.jobs; ++job) {
-      const detail::hit_share share = shares[job];
-      for (const auto [shot, target] : std::span(share.hits, share.size)) {
-        if (shot != stopped && !deliver(f, firing, shot, target)) stopped = shot;
-      }
-      collide_range(firing, share.reached, share.end, f);
-    }
+    const auto search = [&](std::uint32_t first, std::uint32_t end, const auto& visit) {
+      search_range(firing, first, end, visit);
+    };
+    targets_.refresh();  // The jobs must only read the grid.
+    buffer.search_in_jobs(parallel_for, firing.count(), search, reporter(firing, f));
   }
 
   /// Calls `f(a, b)` once for each overlapping pair of targets, `a` being the earlier in loop order.
   template <class F>
   void pairs(F&& f) const {
-    for (std::uint32_t first = 0; first < targets_.count(); first += detail::block_shots) {
-      const auto visit = [&](std::uint32_t a, std::uint32_t b) { return deliver(f, targets_, first + a, b); };
-      detail::each_overlap(targets_, targets_.shapes(targets_, first),
-                           detail::block_size(first, targets_.count()), visit,
-                           static_cast<std::int32_t>(first));
-    }
+    for (std::uint32_t first = 0; first < targets_.count(); first += detail::block_shots)
+      detail::each_overlap<true>(targets_, targets_.shapes().block_at(first), reporter(targets_, f));
   }
 
   /// Calls `f(shot, target, contact)` for each pair that meets during this tick: shot by shot, earliest
@@ -90,27 +80,21 @@ class built_grid {
     std::uint64_t prepared = 0;
     const auto prepare = [&] {
       if (prepared != targets_.builds()) targets_.add_velocities(paths);
-      prepared = targets_.builds();
+      return prepared = targets_.builds();
     };
-    detail::shot_block<std::remove_const_t<decltype(firing)>> block;
     for (std::uint32_t first = 0; first < firing.count() && targets_.count() != 0;
-         first += detail::block_shots) {
-      const std::uint32_t count = detail::block_size(first, firing.count());
-      detail::each_contact(targets_, targets_.template shapes<decltype(paths)>(paths), prepare,
-                           block.take(firing, first, count), count,
-                           [&](std::uint32_t shot, std::uint32_t target, const contact<T>& at) {
-                             return deliver(f, firing, first + shot, target, at);
-                           });
-    }
+         first += detail::block_shots)
+      detail::each_contact(targets_, targets_.shapes_as(paths), prepare,
+                           detail::shot_block(firing, first, firing.count()), reporter(firing, f));
   }
 
   /// Calls `f(target)`, in loop order, for each target that `area` overlaps: a shape or several, or a row
   /// with the fields of one.
   template <class Area, class F>
   void query(const Area& area, F&& f) const {
-    const detail::lone_shot<decltype(detail::still_argument<T>(area))> shot{detail::still_argument<T>(area)};
+    const auto shape = detail::still_argument<T>(area);
     const std::uint64_t area_mask = detail::mask_of_argument(area);
-    detail::each_overlap(targets_, shot, 1, [&](std::uint32_t /*shot*/, std::uint32_t target) {
+    detail::each_in_area(targets_, shape, [&](std::uint32_t target) {
       return !targets_.takes(target, area_mask) || detail::report(f, targets_.loop[target]);
     });
   }
@@ -122,22 +106,17 @@ class built_grid {
     const auto mover = detail::moving_argument<T>(body);
     const std::uint64_t body_mask = detail::mask_of_argument(body);
     // Most rays are stopped by their first hit, so that is found alone.
-    detail::contact_queue<bodies> hits(1);
-    const auto consider = [&](std::uint32_t target) {
-      hits.consider(
-          target, [&] { return detail::earliest_contact<false>(mover, targets_.shapes(targets_)[target]); });
-    };
+    detail::contact_queue<T> hits(1);
     const auto fill = [&] {
       targets_.refresh();
-      if constexpr (detail::is_moving<std::remove_const_t<decltype(mover)>>) {
-        if (detail::walk_ray(
-                targets_.index(), mover, [&] { return hits.latest_wanted(); }, consider))
-          return;
-      }
-      detail::each_candidate(targets_.index(), detail::probe_for(mover), consider);
+      detail::consider_all<false>(targets_.index(), targets_.shapes(), mover, hits);
     };
-    fill();
-    hits.report_all(targets_.count(), fill, [&](std::uint32_t target, const contact<T>& at) {
+    targets_.refresh();
+    bool is_found = false;
+    if constexpr (detail::is_moving<std::remove_const_t<decltype(mover)>>)
+      is_found = detail::walk_ray(targets_.index(), targets_.shapes(), mover, hits);
+    if (!is_found) fill();
+    hits.report(targets_, fill, [&](std::uint32_t target, const contact<T>& at) {
       return !targets_.takes(target, body_mask) || detail::report(f, targets_.loop[target], at);
     });
   }
@@ -153,19 +132,13 @@ class built_grid {
   /// `filter(target)` holds, or the null handle. The earlier in loop order wins a tie. `filter` must only
   /// read.
   template <class Filter = detail::anything, detail::point_for<T> Point = vec2<T>>
-  [[nodiscard]] handle_type nearest(const Point& from, T range = detail::unlimited<T>,
-                                    const Filter& filter = {}) const {
+  [[nodiscard]] HAILSHOT_INLINE handle_type nearest(const Point& from, T range = detail::unlimited<T>,
+                                                    const Filter& filter = {}) const {
     targets_.refresh();
-    const detail::grid_index& index = targets_.index();
     const vec2<T> at = detail::position_in<T>(from);
-    if (const std::int32_t entry = detail::clearly_nearest(index, at); entry >= 0) [[likely]] {
-      const vec2<T> centre = index.circles.centre<T>(static_cast<std::size_t>(entry));
-      if (range != detail::unlimited<T> &&
-          !(detail::squared_distance(at, centre) < detail::squared_range(range)))
-        return {};
-      const auto target = static_cast<std::uint32_t>(index.positions[entry]);
-      if (accepts(filter, target)) return targets_.loop.handle_at(target);
-    }
+    const std::int32_t target = detail::clearly_nearest(targets_.index(), at, range);
+    if (target >= 0 && accepts(filter, static_cast<std::uint32_t>(target))) [[likely]]
+      return targets_.loop.handle_at(static_cast<std::size_t>(target));
     handle_type found{};
     nearest(std::span(&found, 1), at, range, filter);
     return found;
@@ -175,15 +148,16 @@ class built_grid {
   template <class Filter = detail::anything, detail::point_for<T> Point = vec2<T>>
   HAILSHOT_NOINLINE std::size_t nearest(std::span<handle_type> out, const Point& from,
                                         T range = detail::unlimited<T>, const Filter& filter = {}) const {
-    using rank = detail::rank<float>;
     targets_.refresh();
     std::size_t count = 0;
     for (std::uint64_t first_key = 0; count < out.size();) {
-      detail::ranking<rank> found(out.size() - count);
-      detail::find_nearest(
-          targets_.index(), detail::position_in<T>(from), detail::squared_range(range), found,
-          [&](rank ranked) { return ranked.key >= first_key && accepts(filter, ranked.position()); });
-      for (const rank ranked : found) out[count++] = targets_.loop.handle_at(ranked.position());
+      const auto accept = [&](detail::rank ranked) {
+        return ranked.key >= first_key && accepts(filter, ranked.position());
+      };
+      detail::ranking<> found(out.size() - count);
+      detail::find_nearest(targets_.index(), targets_.shapes(), detail::position_in<T>(from), range, found,
+                           accept);
+      for (const detail::rank ranked : found) out[count++] = targets_.loop.handle_at(ranked.position());
       if (!found.full()) break;
       first_key = found.last().key + 1;
     }
@@ -202,40 +176,20 @@ class built_grid {
   }
 
  private:
-  /// Reports a hit if both are alive and their masks allow it. Gives false if the shot is to have no more.
-  template <class F, class Shots, class... Contact>
-  HAILSHOT_INLINE bool deliver(F& f, const Shots& shots, std::uint32_t shot, std::uint32_t target,
-                               const Contact&... at) const {
-    if (!shots.alive(shot)) return false;
-    return !targets_.takes(target, shots.mask(shot)) ||
-           detail::report(f, shots.loop[shot], targets_.loop[target], at...);
-  }
-
+  /// Gives a function that reports a hit to `f` if both are alive and their masks allow it. That gives false
+  /// if the shot is to have no more.
   template <class Shots, class F>
-  void collide_range(const Shots& shots, std::uint32_t first, std::uint32_t end, F& f) const {
-    detail::shot_block<Shots> block;
-    for (; first < end && targets_.count() != 0; first += detail::block_shots) {
-      const std::uint32_t count = detail::block_size(first, end);
-      detail::each_overlap(
-          targets_, block.take(shots, first, count), count,
-          [&](std::uint32_t shot, std::uint32_t target) { return deliver(f, shots, first + shot, target); });
-    }
+  HAILSHOT_INLINE auto reporter(const Shots& shots, F& f) const {
+    return [this, &shots, &f](std::uint32_t shot, std::uint32_t target, const auto&... at) {
+      return shots.alive(shot) && (!targets_.takes(target, shots.mask(shot)) ||
+                                   detail::report(f, shots.loop[shot], targets_.loop[target], at...));
+    };
   }
 
-  /// One job of a parallel `collide`. It searches whole blocks of shots, as far as their hits fit.
-  template <class Shots>
-  void search_share(const Shots& shots, detail::hit_share& share) const {
-    detail::shot_block<Shots> block;
-    for (std::uint32_t size = 0; share.reached < share.end;
-         share.reached += detail::block_shots, share.size = size) {
-      const std::uint32_t first = share.reached, count = detail::block_size(first, share.end);
-      detail::each_overlap(targets_, block.take(shots, first, count), count,
-                           [&](std::uint32_t shot, std::uint32_t target) {
-                             if (size < share.room) share.hits[size] = {first + shot, target};
-                             return ++size <= share.room;
-                           });
-      if (size > share.room) return;
-    }
+  template <class Shots, class Visit>
+  void search_range(const Shots& shots, std::uint32_t first, std::uint32_t end, const Visit& visit) const {
+    for (; first < end && targets_.count() != 0; first += detail::block_shots)
+      detail::each_overlap(targets_, detail::shot_block(shots, first, end), visit);
   }
 
   template <class Filter>

@@ -77,9 +77,9 @@ class grid {
       // Steps of the golden ratio spread evenly, with no period that spawn order could match.
       const std::uint32_t fraction = i * 0x9E3779B9U;
       const auto position = static_cast<std::size_t>(std::uint64_t{fraction} * shots.count() >> 32);
-      const float size = hail::clamp(detail::float_bounds(shots.shape(position)).size(), 0.0F, 0x1p60F);
+      const float size = hail::clamp(detail::box_of(shots.shape(position)).reach(), 0.0F, 0x1p60F);
       // The second largest, so that one giant does not count, and a little more for those not sampled.
-      use.shot_size = hail::greater(use.shot_size, 1.1F * hail::lesser(size, largest));
+      use.shot_reach = hail::greater(use.shot_reach, 1.1F * hail::lesser(size, largest));
       largest = hail::greater(largest, size);
     }
     return use;
@@ -90,36 +90,21 @@ class grid {
     using pool_type = std::remove_reference_t<decltype(detail::as_shaped(targets).pool)>;
     static_assert(pool_type::capacity() <= N,
                   "hailshot: this grid is too small; give it at least the capacity of the targets' pool");
-    // The sort borrows the columns of the centres, which are filled after it.
-    return {&builds_,
-            {shapes_.items, stride},
-
-            {{bounds_.items, stride},
-             {outlier_bounds_.items, outlier_stride},
-             xs_.items,
-             ys_.items,
-             packed_.items,
-             positions_.items,
-             {xs_.items, ys_.items, radii_.items},
-             starts_.items}};
+    const detail::word_columns all{columns_.items, stride};
+    return {&builds_, {all[8], stride}, {all, {all[4], stride}, all[7], starts_.items, positions_.items}};
   }
 
   template <class T, std::size_t Count>
   using array = detail::uninitialised_array<T, Count>;
 
   static constexpr std::size_t most = detail::most_positions(N);
-  // A vector may start at the end of a column's data, and the broad phase may read a whole run from there.
-  static constexpr std::size_t stride = detail::round_up_to_lanes(most) + 16;
-  static constexpr std::size_t outlier_stride =
-      detail::round_up_to_lanes(detail::grid_index::most_outliers(most));
+  // A vector may start at the end of a column's data.
+  static constexpr std::size_t stride = detail::round_up_to_lanes(most) + detail::max_lanes;
 
   std::uint64_t builds_ = 0;
-  array<std::uint32_t, detail::most_shape_words * stride> shapes_;
-  array<float, 4 * stride> bounds_;
-  array<float, 4 * outlier_stride> outlier_bounds_;
-  array<std::int32_t, stride> positions_, xs_, ys_;
-  array<std::uint32_t, stride> packed_;
-  array<float, stride> radii_;
+  /// Four for the boxes, three for the circles, one for the packed bounds, and then the shapes.
+  array<std::uint32_t, (8 + detail::most_shape_words) * stride> columns_;
+  array<std::int32_t, stride> positions_;
   array<std::uint32_t, detail::spatial_hash::starts_for(detail::grid_index::most_buckets(most))> starts_;
 };
 

@@ -3,26 +3,13 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <type_traits>
 
 #include "hailshot/collision/detail/snapshot.hpp"
 #include "hailshot/storage/detail/uninitialised_array.hpp"
 
 namespace hail {
-namespace detail {
-
-struct found_hit {
-  std::uint32_t shot, target;
-};
-
-/// One job's shots, and its part of the buffer. Jobs write to these at once, so each has a cache line.
-struct alignas(cache_line) hit_share {
-  std::uint32_t reached, end;  // The shots from `reached` to `end` have not been searched.
-  found_hit* hits;
-  std::uint32_t size, room;
-};
-
-}  // namespace detail
 
 /// Holds the hits of a parallel `collide`, at eight bytes each. Each job has an even part of
 /// it, and shots whose hits do not fit are searched on the calling thread, so the size affects only the
@@ -42,35 +29,61 @@ class hit_buffer {
   template <class Shaped>
   friend class built_grid;
 
+  /// Jobs have at least this many shots, so that each is worth starting.
   static constexpr std::uint32_t most_jobs = 64, least_shots = 8 * detail::block_shots;
 
-  /// Shares the buffer and the shots out, for as long as it lives.
-  class loan {
-   public:
-    loan(hit_buffer& buffer, std::uint32_t shots) : buffer_(buffer) {
-      buffer.lent_ = true;
-      const std::uint32_t each = (shots / (most_jobs * least_shots) + 1) * least_shots;
-      jobs = (shots + each - 1) / each;
-      for (std::uint32_t job = 0; job < jobs; ++job) {
-        const std::uint32_t room = static_cast<std::uint32_t>(N) / jobs;
-        buffer.shares_.items[job] = {job * each, hail::lesser(shots, (job + 1) * each),
-                                     buffer.hits_.items + job * room, 0, room};
+  /// Does what `search(0, shots, visit)` would. That calls `visit(shot, target)` for the hits of a range of
+  /// shots, and a shot is done if it gives false.
+  template <class ParallelFor, class Search, class Visit>
+  void search_in_jobs(ParallelFor& parallel_for, std::uint32_t shots, const Search& search,
+                      const Visit& visit) {
+    if (in_use_) return search(0, shots, visit);
+    const struct loan {
+      bool& in_use;
+      ~loan() { in_use = false; }
+    } held{in_use_ = true};
+    const std::uint32_t each = (shots / (most_jobs * least_shots) + 1) * least_shots,
+                        jobs = (shots + each - 1) / each;
+    const std::size_t room = N / hail::greater(jobs, 1);
+    const auto end_of = [&](std::size_t job) {
+      return hail::lesser(static_cast<std::uint32_t>(job + 1) * each, shots);
+    };
+
+    parallel_for(std::size_t{jobs}, [&](std::size_t job) {
+      progress done{static_cast<std::uint32_t>(job) * each, 0};
+      std::size_t size = 0;
+      const auto keep = [&](std::uint32_t shot, std::uint32_t target) {
+        if (size < room) hits_.items[job * room + size] = {shot, target};
+        return ++size <= room;
+      };
+      while (done.next_shot < end_of(job)) {
+        const std::uint32_t block_end = hail::lesser(done.next_shot + detail::block_shots, end_of(job));
+        search(done.next_shot, block_end, keep);
+        if (size > room) break;
+        done = {block_end, size};
       }
+      jobs_.items[job] = done;
+    });
+    for (std::uint32_t job = 0, stopped = shots; job < jobs; ++job) {
+      for (const auto [shot, target] : std::span(hits_.items + job * room, jobs_.items[job].hits)) {
+        if (shot != stopped && !visit(shot, target)) stopped = shot;
+      }
+      search(jobs_.items[job].next_shot, end_of(job), visit);
     }
-    ~loan() { buffer_.lent_ = false; }
-    loan(const loan&) = delete;
-    loan& operator=(const loan&) = delete;
+  }
 
-    detail::hit_share& operator[](std::size_t job) const { return buffer_.shares_.items[job]; }
-    std::uint32_t jobs;
-
-   private:
-    hit_buffer& buffer_;
+  struct hit {
+    std::uint32_t shot, target;
+  };
+  /// A job searches whole blocks of shots, as far as their hits fit.
+  struct progress {
+    std::uint32_t next_shot;
+    std::size_t hits;
   };
 
-  bool lent_ = false;
-  detail::uninitialised_array<detail::hit_share, most_jobs> shares_;
-  detail::uninitialised_array<detail::found_hit, N> hits_;
+  bool in_use_ = false;
+  detail::uninitialised_array<progress, most_jobs> jobs_;
+  detail::uninitialised_array<hit, N> hits_;
 };
 
 }  // namespace hail

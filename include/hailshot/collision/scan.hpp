@@ -1,14 +1,15 @@
 // One shape against a whole pool, with no grid.
 #pragma once
 
-#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <type_traits>
 #include <utility>
 
 #include "hailshot/collision/detail/hits.hpp"
-#include "hailshot/collision/detail/snapshot.hpp"
+#include "hailshot/collision/detail/probe.hpp"
+#include "hailshot/collision/detail/shape_reader.hpp"
+#include "hailshot/pool/detail/filter.hpp"
 
 #include "hailshot/detail/macros.hpp"
 
@@ -18,61 +19,35 @@ namespace detail {
 /// Rows are tested this many at a time, before any of them is visited.
 inline constexpr std::uint32_t scan_batch = 1024;
 
-/// Sets a bit for each row from `first` on that a probe may hit, and gives how many rows it has tested. It
-/// leaves those that do not fill a vector.
-struct probe_rows {
-  template <class Isa, class Bodies>
-  HAILSHOT_WIDE_INLINE std::size_t operator()(Isa /*isa*/, const Bodies* many, const probe* original,
-                                              std::size_t first, std::size_t count,
-                                              std::uint64_t* bits) const {
-    const probe asked = *original;
-    const std::size_t whole = count / Isa::lanes * Isa::lanes;
-    for (std::size_t done = 0; done < whole; done += 64) {
-      bits[done / 64] =
-          detail::collect_bits<Isa>(hail::lesser(whole - done, 64), [&](std::size_t i) HAILSHOT_WIDE_LAMBDA {
-            return asked.may_hit(
-                Bodies::bounds_of_rows(many->loop.template load_wide<Isa>(first + done + i)));
-          });
-    }
-    return whole;
-  }
-};
-
 /// Calls `visit(position)` in order, until it gives false, for the rows that `shapes` may hit.
 template <class G, class Bodies, class Visit>
 HAILSHOT_INLINE void scan_rows(const G& shapes, const Bodies& many, const Visit& visit) {
-  // A circle's or a box's exact test of a row that stands still costs no more than a probe does in plain
-  // code.
+  // In plain code, the exact test of a circle or a box costs no more than a probe. Vectors must then pass the
+  // same rows, or a callback that moves one could tell the processors apart.
   constexpr bool is_exact = (is_circle<G> || is_box<G>)&&!moves<typename Bodies::shape_type>;
-  const probe asked = detail::probe_for(shapes);
-  const auto passes = [&](std::size_t position) {
-    if constexpr (is_exact) {
-      return detail::any_overlap(shapes, many.shape(position));
+  constexpr bool is_round = is_circle<typename Bodies::shape_type>;
+  const auto test = [&, asked = detail::probe_for(shapes)]<class Isa>(Isa /*isa*/,
+                                                                      std::size_t at) HAILSHOT_WIDE_LAMBDA {
+    if constexpr (Isa::lanes > 1) {
+      auto passed = asked.may_hit(detail::box_of(many.template wide_shapes<Isa>(at)).circle(is_round));
+      if constexpr (is_exact) {
+        if (std::uint32_t bits = detail::bits_of(passed); bits != 0) [[unlikely]] {
+          detail::for_each_bit(bits, [&](std::uint32_t lane) HAILSHOT_WIDE_LAMBDA {
+            bits ^= std::uint32_t{!detail::any_overlap(shapes, many.shape(at + lane))} << lane;
+          });
+          passed = detail::mask_of<Isa>(bits);
+        }
+      }
+      return passed;
+    } else if constexpr (is_exact) {
+      return detail::any_overlap(shapes, many.shape(at));
     } else {
-      return asked.may_hit(detail::float_bounds(many.shape(position)));
+      return asked.may_hit(detail::box_of(many.shape(at)).circle(is_round));
     }
   };
-  for (std::uint32_t first = 0; first < many.count(); first += scan_batch) {
-    const std::uint32_t count = hail::lesser(many.count() - first, scan_batch), words = (count + 63) / 64;
-    std::uint64_t bits[scan_batch / 64]{};
-    std::size_t tested = 0;
-    if constexpr (Bodies::is_wide) {
-      tested = detail::dispatch(probe_rows{}, &many, &asked, first, count, +bits);
-      for (std::uint32_t word = 0; is_exact && word < words; ++word)
-        detail::for_each_bit(bits[word], [&](std::uint32_t bit) {
-          bits[word] ^= std::uint64_t{!passes(first + 64 * word + bit)} << bit;
-        });
-    }
-    for (std::size_t i = tested; i < count; ++i) {
-      if (passes(first + i)) [[unlikely]]
-        bits[i / 64] |= std::uint64_t{1} << i % 64;
-    }
-    for (std::uint32_t word = 0; word < words; ++word) {
-      for (std::uint64_t left = bits[word]; left != 0; left &= left - 1) {
-        if (!visit(first + 64 * word + static_cast<std::uint32_t>(std::countr_zero(left)))) return;
-      }
-    }
-  }
+  detail::filter_positions<scan_batch, Bodies::is_wide>(many.count(), test, [&visit](std::size_t position) {
+    return visit(static_cast<std::uint32_t>(position));
+  });
 }
 
 /// The number type of a pool's shapes.
@@ -99,8 +74,9 @@ void collide(const One& one, Many&& many, F&& f) {
 }
 
 /// Calls `f(row, contact)`, earliest first, for each entity of `many` that `one` meets during this tick.
+/// It stays out of line, so that its queue is on the stack only while it runs.
 template <class One, class Many, class F>
-void sweep(const One& one, Many&& many, F&& f) {
+HAILSHOT_NOINLINE void sweep(const One& one, Many&& many, F&& f) {
   using T = detail::number_for<Many>;
   const auto path = detail::moving_argument<T>(one);
   const std::uint64_t own_mask = detail::mask_of_argument(one);
@@ -113,20 +89,21 @@ void sweep(const One& one, Many&& many, F&& f) {
   const auto contact_with = [&](std::uint32_t position) {
     return detail::earliest_contact<true>(path, others.shape(position));
   };
-  detail::contact_queue<others_type> hits;
+  detail::contact_queue<T> hits;
   const auto fill = [&] {
     detail::scan_rows(path, others, [&](std::uint32_t position) {
       hits.consider(position, [&] { return contact_with(position); });
       return true;
     });
   };
-  fill();
   bool may_have_moved = false;
-  hits.report_all(others.count(), fill, [&](std::uint32_t position, contact<T> at) {
+  const auto deliver = [&](std::uint32_t position, contact<T> at) {
     if (!others.takes(position, own_mask)) return true;
     if (std::exchange(may_have_moved, true)) at = contact_with(position);
     return !at || detail::report(f, others.loop[position], at);
-  });
+  };
+  fill();
+  hits.report(others, fill, deliver);
 }
 
 }  // namespace hail

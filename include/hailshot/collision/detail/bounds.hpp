@@ -1,97 +1,94 @@
-// Bounding boxes in floats, which is all that the broad phase knows of a shape.
+// Bounding boxes and circles in floats, which are all that a grid or a scan knows of an entity before its
+// exact test. Each is of plain or wide numbers.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
 #include <type_traits>
+#include <utility>
 
 #include "hailshot/collision/contact.hpp"
 #include "hailshot/collision/parts.hpp"
-#include "hailshot/simd/detail/arithmetic.hpp"
-#include "hailshot/simd/detail/memory.hpp"
-#include "hailshot/simd/select.hpp"
 
 #include "hailshot/detail/macros.hpp"
 
 namespace hail::detail {
 
-/// An axis-aligned bounding box of plain or wide numbers. Its edges belong to it.
-template <class V>
-struct aabb {
-  V left, top, right, bottom;
+/// Slack for rounding, as a part of a size. It is some dozens of a float's last bits.
+inline constexpr float relative_slack = 0x1p-18F;
+/// Slack for a few steps of fixed point, or for the underflow of a float's square.
+template <class T>
+inline constexpr float least_slack = std::is_same_v<T, float> ? 0x1p-60F : 0x1p-12F;
 
-  /// False for an empty box, or one with a NaN.
-  [[nodiscard]] HAILSHOT_WIDE_INLINE auto exists() const { return left <= right && top <= bottom; }
-  template <class Other>
-  [[nodiscard]] HAILSHOT_WIDE_INLINE auto meets(const aabb<Other>& b) const {
-    return left <= b.right && b.left <= right && top <= b.bottom && b.top <= bottom;
+template <class Number>
+HAILSHOT_WIDE_INLINE auto in_floats(const Number& x, const Number& y) {
+  return vec2{hail::convert<float>(x), hail::convert<float>(y)};
+}
+
+template <class Number>
+HAILSHOT_WIDE_INLINE auto in_floats(const vec2<Number>& v) {
+  return detail::in_floats(v.x, v.y);
+}
+
+/// Grows a size to allow for the rounding of exact tests at `at`, and of converting `T` to float. If either
+/// is not finite the result is infinite, so that the shape is tested against everything.
+template <class T, class V>
+HAILSHOT_WIDE_INLINE V with_slack(const V& size, const vec2<V>& at) {
+  const V slack = (hail::abs(at.x) + hail::abs(at.y)) * (relative_slack / 4) + least_slack<T>;
+  return detail::minimum(V(largest_float), size + slack) * (1 + relative_slack);
+}
+
+template <class V>
+struct bounding_circle {
+  using number_type = V;
+  vec2<V> centre;
+  V radius;
+
+  [[nodiscard]] HAILSHOT_WIDE_INLINE box<V> edges(float margin) const {
+    return detail::widened<V>({centre.x, centre.y, centre.x, centre.y}, radius + margin, radius + margin);
   }
-  /// The longer side.
-  [[nodiscard]] HAILSHOT_WIDE_INLINE V size() const { return detail::maximum(right - left, bottom - top); }
-  [[nodiscard]] HAILSHOT_WIDE_INLINE aabb joined(const aabb& b) const {
-    return {detail::minimum(left, b.left), detail::minimum(top, b.top), detail::maximum(right, b.right),
-            detail::maximum(bottom, b.bottom)};
-  }
-  /// All that it covers on its way by (dx, dy). A NaN counts as standing still.
-  [[nodiscard]] HAILSHOT_WIDE_INLINE aabb swept(const V& dx, const V& dy) const {
-    const V zero = 0.0F;
-    return {left + detail::minimum(zero, dx), top + detail::minimum(zero, dy),
-            right + detail::maximum(zero, dx), bottom + detail::maximum(zero, dy)};
-  }
-  /// No edge is farther from zero than this.
-  [[nodiscard]] HAILSHOT_WIDE_INLINE V magnitude() const {
-    return detail::maximum(detail::maximum(-left, right), detail::maximum(-top, bottom));
-  }
-  [[nodiscard]] HAILSHOT_WIDE_INLINE aabb grown(const V& by) const {
-    return {left - by, top - by, right + by, bottom + by};
+  /// A NaN or an overflow passes.
+  template <class W>
+  [[nodiscard]] HAILSHOT_WIDE_INLINE auto may_hit(const bounding_circle<W>& other) const {
+    const W reach = other.radius + radius;
+    return !(hail::length_squared(other.centre - centre) > reach * reach);
   }
 };
 
-/// It does not exist, and joining it to another box changes nothing.
-inline constexpr aabb<float> no_bounds{largest_float, largest_float, -largest_float, -largest_float};
+/// The half sizes are never NaN, and are negative for shapes that hit nothing.
+template <class V>
+struct bounding_box {
+  using number_type = V;
+  vec2<V> centre, half;
 
-/// Slack for rounding, as a part of the coordinates. It is some dozens of a float's last bits.
-inline constexpr float relative_slack = 0x1p-18F;
-/// Slack for the rounding of fixed point, which is a few of its steps.
-template <class T>
-inline constexpr float least_slack = std::is_same_v<T, float> ? 0 : 0x1p-12F;
-
-/// A float has fewer bits than a `fixed`, so bounds that were converted must grow to be sure to hold their
-/// shape.
-template <class T, class V>
-HAILSHOT_WIDE_INLINE aabb<V> allow_for_conversion(const aabb<V>& bounds) {
-  if constexpr (std::is_same_v<T, float>) {
-    return bounds;
-  } else {
-    return bounds.grown(bounds.magnitude() * (relative_slack / 4) + least_slack<T>);
+  [[nodiscard]] HAILSHOT_WIDE_INLINE auto exists() const { return half.x >= 0.0F; }
+  [[nodiscard]] HAILSHOT_WIDE_INLINE V reach() const { return detail::maximum(half.x, half.y); }
+  [[nodiscard]] HAILSHOT_WIDE_INLINE box<V> edges(float margin = 0) const {
+    return detail::widened<V>({centre.x, centre.y, centre.x, centre.y}, half.x + margin, half.y + margin);
   }
-}
+  /// If the shape `is_round`, the circle inside the box holds it. Otherwise the radius is never less than the
+  /// hypotenuse, and at most 8% more.
+  [[nodiscard]] HAILSHOT_WIDE_INLINE bounding_circle<V> circle(bool is_round) const {
+    return {centre, is_round ? half.x : reach() + 0.42F * detail::minimum(half.x, half.y)};
+  }
+};
 
-HAILSHOT_INLINE aabb<float> in_floats(const box<float>& b) { return {b.left, b.top, b.right, b.bottom}; }
-HAILSHOT_INLINE aabb<float> in_floats(const box<fixed>& b) {
-  if (b.right < b.left || b.bottom < b.top) return no_bounds;
-  // An edge at the end of the range may have saturated. No shape reaches beyond four times the range.
-  const auto edge = [](fixed at, fixed end) { return static_cast<float>(at) * (at == end ? 4.0F : 1.0F); };
-  return detail::allow_for_conversion<fixed>(
-      aabb<float>{edge(b.left, fixed::lowest()), edge(b.top, fixed::lowest()),
-                  edge(b.right, fixed::highest()), edge(b.bottom, fixed::highest())});
-}
-
-/// Holds a shape or several, and the whole path of those that move.
-template <class G>
-HAILSHOT_INLINE aabb<float> float_bounds(const G& shapes) {
-  if constexpr (is_moving<G>) {
-    const aabb<float> start = detail::float_bounds(shapes.shape);
-    return detail::allow_for_conversion<number_of<G>>(
-        start.swept(static_cast<float>(shapes.vx), static_cast<float>(shapes.vy)));
-  } else if constexpr (is_shape<G>) {
-    return detail::in_floats(hail::bounds_of(shapes));
-  } else if constexpr (requires { shapes.bounds(); }) {
-    return detail::in_floats(shapes.bounds());
+/// The box around a shape or several: where they start, or with `WholePaths` all the way.
+template <bool WholePaths, class G, class T = number_in<G>>
+HAILSHOT_WIDE_INLINE box<T> joined_bounds(const G& shapes) {
+  if constexpr (is_still<G>) {
+    return hail::bounds_of(shapes);
+  } else if constexpr (is_moving<G>) {
+    // A NaN counts as standing still.
+    const auto speed = [](T given) { return WholePaths && given == given ? given : T{}; };
+    return hail::bounds_of(G{shapes.shape, speed(shapes.vx), speed(shapes.vy)});
+  } else if constexpr (WholePaths && requires { shapes.bounds(); }) {
+    return shapes.bounds();
   } else {
-    aabb<float> all = no_bounds;
+    box<T> all{1, 1, 0, 0};
     detail::any_part(shapes, [&all](const auto& part) {
-      if (const aabb<float> one = detail::float_bounds(part); one.exists()) all = all.joined(one);
+      const box<T> one = detail::joined_bounds<WholePaths>(part), old = detail::exists(all) ? all : one;
+      if (detail::exists(one))
+        all = {hail::lesser(old.left, one.left), hail::lesser(old.top, one.top),
+               hail::greater(old.right, one.right), hail::greater(old.bottom, one.bottom)};
       return false;
     });
     return all;
@@ -101,107 +98,65 @@ HAILSHOT_INLINE aabb<float> float_bounds(const G& shapes) {
 /// The middle of a shape where it starts, or of the box around several.
 template <class G, class T = number_in<G>>
 HAILSHOT_INLINE vec2<T> middle_of(const G& shapes) {
-  if constexpr (is_circle<G>) {
+  if constexpr (is_moving<G>) {
+    return detail::middle_of(shapes.shape);
+  } else if constexpr (is_circle<G>) {
     return {shapes.x, shapes.y};
   } else if constexpr (is_capsule<G>) {
     return detail::middle_of(box<T>{shapes.x0, shapes.y0, shapes.x1, shapes.y1});
-  } else if constexpr (is_moving<G>) {
-    return detail::middle_of(shapes.shape);
-  } else if constexpr (is_shape<G>) {
-    return detail::from_real(detail::centre_of(shapes));
   } else {
-    box<T> all{1, 1, 0, 0};
-    detail::any_part(shapes, [&all](const auto& part) {
-      const box<T> one = hail::bounds_of(detail::at_start(part)), old = detail::exists(all) ? all : one;
-      if (detail::exists(one))
-        all = {hail::lesser(old.left, one.left), hail::lesser(old.top, one.top),
-               hail::greater(old.right, one.right), hail::greater(old.bottom, one.bottom)};
-      return false;
-    });
-    return detail::middle_of(all);
+    return detail::from_real(detail::centre_of(detail::joined_bounds<false>(shapes)));
   }
 }
 
-/// The radius of a circle around `middle` that holds the shapes where they start.
-template <class G, class T>
-HAILSHOT_INLINE float radius_around(const G& shapes, vec2<T> middle) {
-  if constexpr (is_circle<decltype(detail::at_start(shapes))>) {
-    return hail::greater(static_cast<float>(detail::at_start(shapes).radius), 0);
-  } else {
-    const aabb<float> b = detail::float_bounds(detail::at_start(shapes));
-    const auto x = static_cast<float>(middle.x), y = static_cast<float>(middle.y);
-    const float across = hail::greater(x - b.left, b.right - x),
-                down = hail::greater(y - b.top, b.bottom - y);
-    // This is never less than the hypotenuse, and at most 8% more.
-    return hail::greater(across, down) + 0.42F * hail::lesser(across, down);
-  }
-}
+/// Rays and `nearest` need a box's centre to be the `middle_of` its shapes. Other searches want the smallest
+/// box.
+enum class centring : bool { smallest, middle };
 
-/// Boxes as four columns, `stride` apart.
-struct bounds_columns {
-  float* data;
-  std::size_t stride;
-
-  template <class Isa = scalar>
-  [[nodiscard]] HAILSHOT_WIDE_INLINE aabb<wide_of<float, Isa>> load(std::size_t i) const {
-    return {detail::load<Isa>(data + i), detail::load<Isa>(data + stride + i),
-            detail::load<Isa>(data + 2 * stride + i), detail::load<Isa>(data + 3 * stride + i)};
-  }
-  template <class V>
-  HAILSHOT_WIDE_INLINE void store(std::size_t i, const aabb<V>& bounds) const {
-    detail::store(data + i, bounds.left);
-    detail::store(data + stride + i, bounds.top);
-    detail::store(data + 2 * stride + i, bounds.right);
-    detail::store(data + 3 * stride + i, bounds.bottom);
-  }
-};
-
-/// What one shape asks of many boxes. A laser or a fast shot fills little of its own bounds, so it also has
-/// the band along its line, which is the third axis of a separating-axis test.
-struct probe {
-  aabb<float> bounds;
-  vec2<float> normal{};  // Zero if there is no band.
-  float offset = 0, half_width = 0;
-
-  [[nodiscard]] HAILSHOT_INLINE bool has_band() const { return half_width > 0; }
-
-  /// False promises that the shape misses all that is in `b`. A product that overflows lets the box pass.
-  template <class V>
-  [[nodiscard]] HAILSHOT_WIDE_INLINE auto may_hit(const aabb<V>& b) const {
-    if (!has_band()) return b.meets(bounds);
-    const V distance =
-        (b.left + b.right) * (0.5F * normal.x) + (b.top + b.bottom) * (0.5F * normal.y) - offset;
-    const V reach = (b.right - b.left) * (0.501F * hail::abs(normal.x)) +
-                    (b.bottom - b.top) * (0.501F * hail::abs(normal.y)) + half_width;
-    return b.meets(bounds) && !(detail::maximum(distance, -distance) > reach);
-  }
-
-  /// Adds the band that `start` covers as it goes along (dx, dy).
-  probe along(const aabb<float>& start, float dx, float dy) const {
-    const float length = hail::greater(hail::abs(dx), hail::abs(dy));
-    // A short path gains nothing, and the limits keep the arithmetic finite and precise.
-    if (!(length > start.size() && length > 0x1p-20F && bounds.magnitude() < 0x1p60F)) return *this;
-    const vec2<float> across{-dy / length, dx / length};
-    const float thickness =
-        hail::abs(across.x) * (start.right - start.left) + hail::abs(across.y) * (start.bottom - start.top);
-    return {bounds, across,
-            0.5F * (across.x * (start.left + start.right) + across.y * (start.top + start.bottom)),
-            0.5F * thickness + bounds.magnitude() * relative_slack + least_slack<fixed>};
-  }
-};
-
-template <class G>
-HAILSHOT_INLINE probe probe_for(const G& shapes) {
-  const probe whole{detail::float_bounds(shapes)};
-  const auto real = [](auto number) { return static_cast<float>(number); };
+/// Holds a shape or several, and the whole path of those that move. Of wide shapes, it finds the `middle`
+/// only of those that are `bounded_in_vectors`.
+template <class G, class T = element<number_in<G>>, class V = form_for<float, number_in<G>>>
+HAILSHOT_WIDE_INLINE bounding_box<V> box_of(const G& shapes, centring how = centring::smallest) {
+  const auto unless = [](const auto& hits_nothing, const vec2<V>& at, const V& across, const V& down)
+                          HAILSHOT_WIDE_LAMBDA {
+                            return bounding_box<V>{at,
+                                                   {detail::select_rare(hits_nothing, V(-1.0F), across),
+                                                    detail::select_rare(hits_nothing, V(-1.0F), down)}};
+                          };
   if constexpr (is_moving<G>) {
-    return whole.along(detail::float_bounds(shapes.shape), real(shapes.vx), real(shapes.vy));
-  } else if constexpr (is_capsule<G>) {
-    return whole.along(detail::float_bounds(circle<number_of<G>>{shapes.x0, shapes.y0, shapes.radius}),
-                       real(shapes.x1) - real(shapes.x0), real(shapes.y1) - real(shapes.y0));
+    const bounding_box<V> start = detail::box_of(shapes.shape, how);
+    const vec2<V> way = detail::in_floats(shapes.vx, shapes.vy) * (how == centring::middle ? 1.0F : 0.5F);
+    const vec2<V> at = how == centring::middle ? start.centre : start.centre + way;
+    const auto longer = [&](const V& size, const V& by) HAILSHOT_WIDE_LAMBDA {
+      return detail::with_slack<T>(size + detail::maximum(V(0.0F), hail::abs(by)), at);
+    };
+    return unless(!start.exists(), at, longer(start.half.x, way.x), longer(start.half.y, way.y));
+  } else if constexpr (is_circle<G>) {
+    const vec2<V> at = detail::in_floats(shapes.x, shapes.y);
+    const V radius = detail::maximum(V(hail::convert<float>(shapes.radius)), 0.0F);
+    // The test of two float circles rounds just as `may_hit` does, unless a compiler fuses one of them.
+    const V size =
+        std::is_same_v<T, float> ? radius * (1 + relative_slack) : detail::with_slack<T>(radius, at);
+    return unless(!(hail::abs(at.x) + hail::abs(at.y) + radius >= 0.0F), at, size, size);
   } else {
-    return whole;
+    const auto b = detail::joined_bounds<true>(shapes);
+    const vec2<V> low = detail::in_floats(b.left, b.top), high = detail::in_floats(b.right, b.bottom);
+    vec2<V> at = low * 0.5F + high * 0.5F;
+    if constexpr (!is_wide<V>) {
+      if (how == centring::middle) at = detail::in_floats(detail::middle_of(shapes));
+    }
+    const auto half = [&](const V& from, const V& middle, const V& to) HAILSHOT_WIDE_LAMBDA {
+      const V size = detail::with_slack<T>(detail::maximum(middle - from, to - middle), at);
+      if constexpr (std::is_same_v<T, float>) return size;
+      // An edge at the end of the range may have saturated. No shape reaches beyond four times the range.
+      return V(hail::select(detail::maximum(-from, to) < 0x1p15F, size, 0x1p18F));
+    };
+    return unless(!detail::exists(b), at, half(low.x, at.x, high.x), half(low.y, at.y, high.y));
   }
 }
+
+template <class G, class Still = decltype(detail::at_start(std::declval<G>()))>
+inline constexpr bool bounded_in_vectors = is_circle<Still> || (std::is_same_v<number_in<G>, float> &&
+                                                                (is_box<Still> || is_oriented_box<Still>));
 
 }  // namespace hail::detail

@@ -1,14 +1,14 @@
-// The broad phase: lists the pairs of a shot and a target whose bounds may meet, in order and once each.
-// It knows no shape, pool or callback, and only reads the index.
+// The broad phase: lists the pairs of a shot and a target that may meet, in order and once each. It only
+// reads the index, and keeps no state between batches.
 #pragma once
 
 #include <bit>
 #include <cstddef>
 #include <cstdint>
-#include <span>
+#include <utility>
 
-#include "hailshot/collision/detail/grid_index.hpp"
-#include "hailshot/collision/detail/ranking.hpp"
+#include "hailshot/collision/detail/cell_search.hpp"
+#include "hailshot/collision/detail/snapshot.hpp"
 
 #include "hailshot/detail/macros.hpp"
 
@@ -28,260 +28,200 @@ HAILSHOT_INLINE constexpr std::uint32_t target_of(pair_id pair) {
   return static_cast<std::uint32_t>(pair) % (1U << position_bits);
 }
 
-/// A reference to a callable that hides its type, so that a kernel which calls it is compiled only once.
-template <class Result>
-class callback_ref {
- public:
-  template <class F>
-  explicit callback_ref(const F* f)
-      : object_(f), call_([](const void* object, std::uint32_t i) -> Result {
-          return (*static_cast<const F*>(object))(i);
-        }) {}
-  Result operator()(std::uint32_t i) const { return call_(object_, i); }
+/// A query for one shot of a block. It needs no circles but those of the outliers.
+struct packed_query {
+  bounding_box<float> shot;
+  quantised_box<std::int32_t> bounds;
+  pair_id first_pair;
+  std::int32_t after;  // It takes only the positions above this.
 
- private:
-  const void* object_;
-  Result (*call_)(const void*, std::uint32_t);
+  [[nodiscard]] HAILSHOT_INLINE cell_range cells(const grid_index& index) const {
+    return index.cells_in(shot.edges(index.reach));
+  }
+  template <class Isa>
+  [[nodiscard]] HAILSHOT_WIDE_INLINE auto keys(const grid_index& index,
+                                               const target_vector<Isa>& some) const {
+    const auto words = detail::load<Isa>(index.words + some.entry);
+    auto near = detail::words_may_meet(words, bounds.shot_word()) || bounds.size() > INT8_MAX - index.widest;
+    if (some.entry >= index.first_outlier) near = shot.circle(false).may_hit(some.circles);
+    return std::pair{some.positions | first_pair, near && some.positions > after};
+  }
 };
 
-/// Gives the pairs of up to 64 shots, a batch at a time. Each shot takes the first of three ways that suits
-/// it:
-///
-///  1. `look_up`: it covers two rows of cells with few targets. That is worked out for the whole block at
-///  once.
-///  2. `search_cells`: it covers any cells, or meets an outlier.
-///  3. `scan`: it has so many candidates that testing every target in order is quicker than sorting them.
-class broad_phase {
+/// Searches for a whole block of shots at once. The cells are chosen so that a usual shot needs only two
+/// short runs of entries, one above the other. Its candidates are then a bit for each entry of those, and for
+/// each outlier. With `OnePool`, the shots are the targets from position `origin` on, and meet only later
+/// ones.
+template <class Isa, bool OnePool>
+class block_search {
  public:
-  /// `probe_of(shot)` gives a shot's probe. If the shots are the targets from position `first_shot` on, each
-  /// is paired only with later ones.
-  broad_phase(const grid_index& index, bounds_columns shots, std::uint32_t count,
-              callback_ref<probe> probe_of, std::int32_t first_shot = other_pool)
-      : index_(index), shots_(shots), count_(count), first_shot_(first_shot), probe_of_(probe_of) {
-    restart_at(0);
-  }
-  static constexpr std::int32_t other_pool = -128;
+  HAILSHOT_WIDE_INLINE block_search(const grid_index& index, word_columns shots, std::uint32_t count,
+                                    std::uint32_t origin)
+      : index_(index), shots_(shots), count_(count), origin_(origin) {}
 
-  /// Goes on from `pair`, also if the index has changed.
-  void restart_at(pair_id pair) {
-    waiting_ = detail::low_mask(count_) & ~detail::low_mask(shot_of(pair));
-    resume_at_ = target_of(pair);
-    is_looked_up_ = false;
-  }
-
-  /// Finds the next batch, which may be empty. False once there are no more.
-  bool next() {
-    if (waiting_ == 0) return false;
-    detail::dispatch([](auto isa, broad_phase* self) HAILSHOT_WIDE_LAMBDA { self->fill_batch(isa); }, this);
-    return true;
-  }
-  [[nodiscard]] std::span<pair_id> batch() { return {pairs_, size_}; }
-
-  /// If the batch ends with `shot`, and that has more pairs to come, drops those and gives true.
-  bool skip_rest_of(std::uint32_t shot) {
-    if (resume_at_ == 0 || static_cast<std::uint32_t>(std::countr_zero(waiting_)) != shot) return false;
-    waiting_ &= waiting_ - 1;
-    resume_at_ = 0;
-    return true;
-  }
-
- private:
-  /// A shot is started only while half of the batch is free. Small processors have small stacks.
-  static constexpr std::uint32_t room = has_simd ? 512 : 64;
-  /// `look_up` has this many bits for each of a shot's two rows.
-  static constexpr std::uint32_t longest_run = 16;
-  static constexpr std::size_t looked_up_shots = has_simd ? 64 : 1;
-
-  template <class Isa>
-  HAILSHOT_WIDE_INLINE void fill_batch(Isa isa) {
-    if (!is_looked_up_) {
-      is_looked_up_ = true;
-      unusual_ = ~std::uint64_t{0};
-      if constexpr (has_simd) {
-        if (index_.is_sorted && count_ > 1)
-          first_shot_ == other_pool ? look_up<false>(isa) : look_up<true>(isa);
-      }
-      // Only a scan can start in the middle of a shot.
-      if (resume_at_ != 0) unusual_ |= waiting_ & (0 - waiting_);
-      waiting_ &= unusual_ | with_candidates_;
+  /// Fills a batch with the pairs of the shots from `first` on, and gives the first shot that did not fit.
+  HAILSHOT_WIDE_INLINE std::uint32_t fill(std::uint32_t first, key_batch& batch) {
+    std::uint64_t near_cells = 0, near_outliers = 0;
+    if constexpr (has_simd) {
+      if (index_.first_outlier != index_.entry_count) near_outliers = test_outliers();
+      if (index_.first_outlier != 0) near_cells = test_runs();
     }
     const std::int32_t* const positions = index_.positions;
     const std::uint32_t* const starts = index_.starts;
     const std::uint64_t unusual = unusual_;
-    std::uint64_t waiting = waiting_;
-    std::uint32_t size = 0;
-    pair_id found[room / 2 + 2 * max_lanes];
-    for (; waiting != 0 && size <= room / 2; waiting &= waiting - 1) {
-      const auto shot = static_cast<std::uint32_t>(std::countr_zero(waiting));
-      std::uint32_t count = 0;
-      if (has_simd && (unusual >> shot & 1) == 0) {
-        const auto pair_at = [&](std::uint32_t bit) HAILSHOT_WIDE_LAMBDA {
-          return first_pair_of(shot) |
-                 positions[starts[buckets_[bit / longest_run][shot]] + bit % longest_run];
-        };
-        const std::uint32_t bits = run_bits_[shot];
-        if ((bits & (bits - 1)) == 0) {
-          pairs_[size++] = pair_at(static_cast<std::uint32_t>(std::countr_zero(bits)));
-          continue;
-        }
-        detail::for_each_bit(bits,
-                             [&](std::uint32_t bit) HAILSHOT_WIDE_LAMBDA { found[count++] = pair_at(bit); });
-      } else {
-        const probe asked = probe_of_(shot);
-        if (!index_.is_sorted || resume_at_ != 0 || !search_cells(isa, asked, shot, found, count)) {
-          size = scan(isa, asked, shot, size);
-          if (resume_at_ != 0) break;
-          continue;
-        }
+    std::size_t size = 0;
+    std::uint64_t left = (near_cells | near_outliers | unusual) >> first << first;
+    for (; left != 0 && size <= key_batch::room; left &= left - 1) {
+      const auto shot = static_cast<std::uint32_t>(std::countr_zero(left));
+      if ((unusual >> shot & 1) != 0) [[unlikely]] {
+        batch.size = size;
+        if (!search_alone(shot, batch)) break;
+        size = batch.size;
+        continue;
       }
-      detail::rank_sort<Isa>(found, count, pairs_ + size);
-      size += count;
+      // An insertion sort in which no branch depends on the order.
+      const auto add = [&, before = size](std::size_t entry) HAILSHOT_WIDE_LAMBDA {
+        pair_id pair = first_pair_of(shot) | positions[entry];
+        for (std::size_t i = before; i < size; ++i)
+          pair = hail::greater(std::exchange(batch.keys[i], hail::lesser(batch.keys[i], pair)), pair);
+        batch.keys[size++] = pair;
+      };
+      if ((near_cells >> shot & 1) != 0)
+        detail::for_each_bit(in_runs_[shot], [&](std::uint32_t bit) HAILSHOT_WIDE_LAMBDA {
+          add(starts[buckets_[bit / longest_run][shot]] + bit % longest_run);
+        });
+      if ((near_outliers >> shot & 1) != 0)
+        detail::for_each_bit(of_outliers_[shot], [&](std::uint32_t bit) HAILSHOT_WIDE_LAMBDA {
+          add(index_.first_outlier + bit);
+        });
     }
-    waiting_ = waiting;
-    size_ = size;
+    batch.size = size;
+    return left == 0 ? count_ : static_cast<std::uint32_t>(std::countr_zero(left));
   }
 
-  /// The position from which a shot may be paired with targets.
-  [[nodiscard]] HAILSHOT_INLINE std::int32_t first_target(std::uint32_t shot) const {
-    return hail::greater(first_shot_ + static_cast<std::int32_t>(shot) + 1, 0);
+ private:
+  static constexpr std::uint32_t longest_run = 16;
+
+  /// The position above which a shot meets targets.
+  [[nodiscard]] HAILSHOT_INLINE std::int32_t after(std::size_t shot) const {
+    return OnePool ? static_cast<std::int32_t>(origin_ + shot) : -1;
   }
 
-  /// Leaves a bit in `run_bits_` for each candidate of the usual shots. No branch depends on what it finds.
-  template <bool OnePool, class Isa>
-  HAILSHOT_WIDE_INLINE void look_up(Isa /*isa*/) {
+  /// Gives the shots that may hit any. If there are more outliers than bits, those become unusual.
+  HAILSHOT_WIDE_INLINE std::uint64_t test_outliers() {
     const grid_index index = index_;
-    const std::uint32_t count = count_;
-    std::uint64_t unusual = 0;
-    with_candidates_ = 0;
-    for (std::size_t i = 0; i < index.entry_count - index.first_outlier; ++i) {
-      const aabb<float> outlier = index.outlier_bounds.load(i);
-      unusual |= detail::collect_bits<Isa>(count, [&](std::size_t shot) HAILSHOT_WIDE_LAMBDA {
-        return shots_.load<Isa>(shot).meets(outlier);
-      });
-    }
-    if (index.first_outlier != 0) {
-      std::uint32_t ends[2][looked_up_shots], words[looked_up_shots];
-      const auto columns = static_cast<std::int32_t>(index.hash.columns());
-      unusual |= detail::collect_bits<Isa>(count, [&](std::size_t shot) HAILSHOT_WIDE_LAMBDA {
-        const auto query = index.steps(shots_.load<Isa>(shot));
-        const auto cells = index.cells_for(query);
-        const auto width = detail::maximum(cells.right - cells.left + 1, 0);
-        const auto is_unusual = cells.bottom - cells.top > 1 ||
-                                (cells.left & (columns - 1)) + width > columns ||
-                                query.size() > packed_bounds::most_steps - index.reach;
-        for (std::int32_t row = 0; row < 2; ++row) {
-          const auto bucket = index.hash.bucket_of(cells.left, cells.top + row);
-          detail::store(buckets_[row] + shot, hail::convert<std::uint32_t>(bucket));
-          detail::store(ends[row] + shot,
-                        hail::convert<std::uint32_t>(hail::select(is_unusual, bucket, bucket + width)));
-        }
-        detail::store(words + shot, packed_bounds::of_query(query));
-        return is_unusual;
-      });
-      const std::uint32_t* const starts = index.starts;
-      for (std::size_t shot = 0; shot < count; ++shot) {
-        const std::uint32_t upper = starts[buckets_[0][shot]], upper_size = starts[ends[0][shot]] - upper;
-        const std::uint32_t lower = starts[buckets_[1][shot]], lower_size = starts[ends[1][shot]] - lower;
-        const wide_of<std::uint32_t, Isa> word = words[shot];
-        const auto test = [&](std::size_t entry) HAILSHOT_WIDE_LAMBDA {
-          auto passed = ((detail::load<Isa>(index.packed + entry) + word) & packed_bounds::sign_bits) == 0U;
-          if constexpr (OnePool)
-            passed = passed && detail::load<Isa>(index.positions + entry) >
-                                   first_shot_ + static_cast<std::int32_t>(shot);
-          return detail::bits_of(passed);
-        };
-        std::uint32_t upper_bits = test(upper), lower_bits = test(lower);
-        if (upper_size > Isa::lanes || lower_size > Isa::lanes) [[unlikely]] {
-          const std::uint32_t longest = hail::greater(upper_size, lower_size);
-          if (longest > longest_run) {
-            unusual |= std::uint64_t{1} << shot;
-            run_bits_[shot] = 0;
-            continue;
-          }
-          for (std::uint32_t done = Isa::lanes; done < longest; done += Isa::lanes) {
-            upper_bits |= test(upper + done) << done;
-            lower_bits |= test(lower + done) << done;
-          }
-        }
-        run_bits_[shot] = (upper_bits & ((1U << upper_size) - 1)) | (lower_bits & ((1U << lower_size) - 1))
-                                                                        << longest_run;
+    const std::uint64_t near = detail::collect_bits<Isa>(count_, [&](std::size_t i) HAILSHOT_WIDE_LAMBDA {
+      const auto shots = shots_.boxes_at<Isa>(i).circle(false);
+      wide_of<std::uint32_t, Isa> bits = 0;
+      for (std::size_t entry = index.entry_count; entry-- > index.first_outlier;) {
+        auto passed = index.circles_at(entry).may_hit(shots);
+        if constexpr (OnePool)
+          passed = passed && index.positions[entry] > detail::lane_indices<Isa>() + after(i);
+        bits = bits << 1 | bits >> 31 | hail::select(passed, 1U, 0U);
       }
-      with_candidates_ = detail::collect_bits<Isa>(count, [&](std::size_t shot) HAILSHOT_WIDE_LAMBDA {
-        return detail::load<Isa>(run_bits_ + shot) != 0U;
-      });
-    }
-    unusual_ = unusual;
+      detail::store(of_outliers_ + i, bits);
+      return bits != 0U;
+    });
+    if (index.entry_count - index.first_outlier > 32) unusual_ = near;
+    return near;
   }
 
-  /// Lists a shot's pairs in no order. Gives false if it has too many.
-  template <class Isa>
-  HAILSHOT_WIDE_INLINE bool search_cells(Isa /*isa*/, const probe& asked, std::uint32_t shot, pair_id* found,
-                                         std::uint32_t& count) const {
-    const grid_index& index = index_;
-    const aabb<std::int32_t> query = index.steps(asked.bounds);
-    // Sorting takes the square of their number and a scan goes by that of the targets, so the limit is near
-    // its root.
-    const std::uint32_t most = hail::lesser(room / 2, 32 + (1U << std::bit_width(index.count) / 2));
-    const auto add = [&](std::size_t entry, std::uint32_t end, const auto& passed) HAILSHOT_WIDE_LAMBDA {
-      const auto positions = detail::load<Isa>(index.positions + entry);
-      const auto in_run = detail::lane_indices<Isa>() < static_cast<std::int32_t>(end - entry);
-      count += detail::store_compressed(found + count, positions | first_pair_of(shot),
-                                        detail::bits_of(passed && in_run && positions >= first_target(shot)));
-    };
-    const std::uint32_t word = packed_bounds::of_query(query);
-    const std::uint32_t signs =
-        query.size() <= packed_bounds::most_steps - index.reach ? packed_bounds::sign_bits : 0;
-    index.hash.each_run(index.range_for(query),
-                        [&](std::size_t entry, std::uint32_t end) HAILSHOT_WIDE_LAMBDA {
-                          // A vector costs less than a branch that skips an empty run.
-                          for (bool more = Isa::lanes > 1 || entry < end; more && count <= most;
-                               more = (entry += Isa::lanes) < end)
-                            add(entry, end, ((detail::load<Isa>(index.packed + entry) + word) & signs) == 0U);
-                        });
-    for (std::size_t entry = index.first_outlier; entry < index.entry_count && count <= most;
-         entry += Isa::lanes)
-      add(entry, index.entry_count,
-          asked.may_hit(index.outlier_bounds.load<Isa>(entry - index.first_outlier)));
-    return count <= most;
+  /// An unusual shot gets empty runs.
+  HAILSHOT_WIDE_INLINE void find_runs() {
+    const grid_index index = index_;
+    const auto table_width = static_cast<std::int32_t>(index.hash.columns());
+    unusual_ |= detail::collect_bits<Isa>(count_, [&](std::size_t i) HAILSHOT_WIDE_LAMBDA {
+      const auto shot = shots_.boxes_at<Isa>(i);
+      const auto bounds = index.steps(shot.edges()), cells = index.steps(shot.edges(index.reach)).cells();
+      const auto width = cells.right - cells.left + 1;
+      const auto is_unusual = cells.bottom - cells.top > 1 ||
+                              (cells.left & (table_width - 1)) + width > table_width ||
+                              bounds.size() > INT8_MAX - index.widest;
+      detail::store(buckets_[0] + i, index.hash.bucket_of(cells.left, cells.top));
+      detail::store(buckets_[1] + i, index.hash.bucket_of(cells.left, cells.top + 1));
+      detail::store(widths_ + i, hail::select(is_unusual || !shot.exists(), 0, width));
+      detail::store(words_ + i, bounds.shot_word());
+      return is_unusual && shot.exists();
+    });
   }
 
-  /// Appends a shot's pairs to the `size` in the batch by testing every target, as far as they fit.
-  template <class Isa>
-  HAILSHOT_WIDE_INLINE std::uint32_t scan(Isa /*isa*/, const probe asked, std::uint32_t shot,
-                                          std::uint32_t size) {
-    const bounds_columns bounds = index_.bounds;
-    const std::int32_t from = hail::greater(first_target(shot), static_cast<std::int32_t>(resume_at_));
-    resume_at_ = 0;
-    for (std::size_t i = static_cast<std::size_t>(from) / Isa::lanes * Isa::lanes, end = index_.count;
-         i < end; i += Isa::lanes) {
-      const auto positions = detail::lane_indices<Isa>() + static_cast<std::int32_t>(i);
-      const std::uint32_t bits = detail::bits_of(asked.may_hit(bounds.load<Isa>(i)) && positions >= from &&
-                                                 positions < static_cast<std::int32_t>(end));
-      if (bits == 0) continue;
-      if (size >= room) {
-        resume_at_ = static_cast<std::uint32_t>(i);
-        break;
+  /// Gives the shots with any candidate in their runs. No branch or address depends on what the tests find.
+  HAILSHOT_WIDE_INLINE std::uint64_t test_runs() {
+    find_runs();
+    const grid_index index = index_;
+    for (std::size_t shot = 0, end = count_; shot < end; ++shot) {
+      const auto test = [&](std::size_t entry) HAILSHOT_WIDE_LAMBDA {
+        auto near = detail::words_may_meet(detail::load<Isa>(index.words + entry), words_[shot]);
+        if constexpr (OnePool) near = near && detail::load<Isa>(index.positions + entry) > after(shot);
+        return detail::bits_of(near);
+      };
+      const std::uint32_t* const upper = index.starts + buckets_[0][shot];
+      const std::uint32_t* const lower = index.starts + buckets_[1][shot];
+      std::uint32_t upper_size = upper[widths_[shot]] - *upper, lower_size = lower[widths_[shot]] - *lower;
+      std::uint32_t upper_bits = test(*upper), lower_bits = test(*lower);
+      if (upper_size > Isa::lanes || lower_size > Isa::lanes) [[unlikely]] {
+        if (hail::greater(upper_size, lower_size) > longest_run) {
+          unusual_ |= std::uint64_t{1} << shot;
+          upper_size = lower_size = 0;
+        }
+        for (std::uint32_t done = Isa::lanes; done < hail::greater(upper_size, lower_size);
+             done += Isa::lanes) {
+          upper_bits |= test(*upper + done) << done;
+          lower_bits |= test(*lower + done) << done;
+        }
       }
-      size += detail::store_compressed(pairs_ + size, positions | first_pair_of(shot), bits);
+      lower_bits &= (1U << lower_size) - 1;
+      in_runs_[shot] = (upper_bits & ((1U << upper_size) - 1)) | lower_bits << longest_run;
     }
-    return size;
+    return detail::collect_bits<Isa>(
+        count_, [&](std::size_t i) HAILSHOT_WIDE_LAMBDA { return detail::load<Isa>(in_runs_ + i) != 0U; });
+  }
+
+  HAILSHOT_WIDE_INLINE bool search_alone(std::uint32_t shot, key_batch& batch) const {
+    const bounding_box<float> bounds = shots_.boxes_at(shot);
+    const packed_query query{bounds, index_.steps(bounds.edges()), first_pair_of(shot), after(shot)};
+    return detail::dispatch_on(Isa{}, search_cells{}, &index_, &query, &batch);
   }
 
   const grid_index& index_;
-  bounds_columns shots_;
-  std::uint32_t count_;
-  std::int32_t first_shot_;
-  callback_ref<probe> probe_of_;
-
-  std::uint64_t waiting_ = 0;    // A bit for each shot that is not done.
-  std::uint32_t resume_at_ = 0;  // The position that the first of them has reached.
-  bool is_looked_up_ = false;
-  std::uint64_t unusual_ = 0;          // A bit for each shot that `look_up` could not serve.
-  std::uint64_t with_candidates_ = 0;  // And one for each of the others that has any.
-  std::uint32_t run_bits_[looked_up_shots], buckets_[2][looked_up_shots];
-
-  std::uint32_t size_ = 0;
-  pair_id pairs_[room + 2 * max_lanes];
+  word_columns shots_;
+  std::uint32_t count_, origin_;
+  /// A bit for each shot that needs a search of its own. Without SIMD all do, which spares a small stack the
+  /// arrays.
+  std::uint64_t unusual_ = has_simd ? 0 : detail::low_mask(count_);
+  static constexpr std::size_t most = has_simd ? block_shots : 1;
+  std::int32_t buckets_[2][most], widths_[most];
+  std::uint32_t words_[most], in_runs_[most], of_outliers_[most];
 };
+
+/// It names no pool or shape, so a program compiles it only once.
+template <bool OnePool>
+struct search_block {
+  std::uint32_t origin;
+
+  template <class Isa>
+  HAILSHOT_WIDE_INLINE std::uint32_t operator()(Isa /*isa*/, const grid_index* index, word_columns shots,
+                                                std::uint32_t first, std::uint32_t count,
+                                                key_batch* batch) const {
+    return block_search<Isa, OnePool>(*index, shots, count, origin).fill(first, *batch);
+  }
+};
+
+/// Fills `batch` with the next pairs of a block of shots, from the pair `from` on, and gives the pair to go
+/// on from. A batch holds whole shots, or else a part of just one.
+template <bool OnePool = false, class Shots>
+HAILSHOT_INLINE pair_id broad_phase(const grid_index& index, const Shots& shots, pair_id from,
+                                    key_batch& batch) {
+  const std::uint32_t shot = shot_of(from);
+  std::uint32_t target = target_of(from);
+  if (index.is_sorted && target == 0) {
+    const std::uint32_t end =
+        detail::dispatch(search_block<OnePool>{shots.first}, &index, shots.boxes, shot, shots.count, &batch);
+    if (end != shot) return first_pair_of(end);
+  }
+  if constexpr (OnePool) target = hail::greater(target, shots.first + shot + 1);
+  target = detail::find_candidates(index, detail::query_for(shots[shot], first_pair_of(shot)), target, batch);
+  return target < index.count ? first_pair_of(shot) + static_cast<pair_id>(target) : first_pair_of(shot + 1);
+}
 
 }  // namespace hail::detail

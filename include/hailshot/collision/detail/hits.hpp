@@ -33,23 +33,12 @@ HAILSHOT_INLINE bool any_overlap(const A& a, const B& b) {
   }
 }
 
-template <class Shape>
-concept float_circle = std::is_same_v<Shape, circle<float>> || std::is_same_v<Shape, moving<circle<float>>>;
-
-/// `hail::sweep` as one function, which saves a third of its time for circles.
-template <class A, class B>
-HAILSHOT_FLATTEN contact<number_of<A>> flat_sweep(const A& a, const B& b) {
-  return hail::sweep(a, b);
-}
-
 /// The earliest contact of any shape of `a` with any of `b`. Unless `BMoves`, those stand still.
 template <bool BMoves, class A, class B>
 HAILSHOT_INLINE contact<number_in<A>> earliest_contact(const A& a, const B& b) {
   static_assert(std::is_same_v<number_in<A>, number_in<B>>, HAILSHOT_SAME_NUMBERS);
   if constexpr (is_shape<A> && is_moving<B> && !BMoves) {
     return detail::earliest_contact<true>(a, b.shape);
-  } else if constexpr (float_circle<A> && float_circle<B>) {
-    return detail::flat_sweep(a, b);
   } else if constexpr (is_shape<A> && is_shape<B>) {
     return hail::sweep(a, b);
   } else {
@@ -72,7 +61,7 @@ HAILSHOT_INLINE auto still_argument(const Body& body) {
 }
 template <class T, class Body>
 HAILSHOT_INLINE auto moving_argument(const Body& body) {
-  const auto path = detail::swept_shape_of(detail::rect_as_box<T>(body));
+  const auto path = with_velocity<shape_from_fields>{}(detail::rect_as_box<T>(body));
   if constexpr (is_moving<std::remove_const_t<decltype(path)>>) {
     return detail::with_finite_motion(path);
   } else {
@@ -114,68 +103,64 @@ HAILSHOT_INLINE bool report(F& f, Arguments... arguments) {
 /// capacity.
 constexpr std::size_t most_positions(std::size_t capacity) { return capacity + capacity / 4; }
 
-/// One shot's contacts with the entities of an open loop, which it reports earliest first.
-template <class Targets>
+/// The earliest contacts of one shot that have not been reported yet.
+template <class T>
 class contact_queue {
-  using T = typename Targets::T;
-
  public:
-  /// Takes only the `wanted` earliest in its first pass.
-  explicit contact_queue(std::size_t wanted = ranking<hit>::capacity) : earliest_(wanted) {}
+  explicit contact_queue(std::size_t wanted = most_ranked) : earliest_(wanted) {}
 
-  /// Adds the target's contact, `find_contact()`, unless that is sure to be too late or has been reported.
+  /// Adds the target's contact, `find_contact()`, unless that is too late or has been reported.
   template <class FindContact>
   HAILSHOT_INLINE void consider(std::uint32_t target, const FindContact& find_contact) {
-    if (!earliest_.wants(rank<T>(T{}, target).key)) return;
+    if (!earliest_.wants(rank::of(T{}, target))) return;
     if (reported_ != nullptr && (reported_[target / 32] >> target % 32 & 1) != 0) return;
-    // The contact is made in its slot, as copying one just written would stall the processor.
-    const contact<T>& found =
-        *::new (static_cast<void*>(contacts_.items + spare_)) contact<T>(find_contact());
-    if (!found) return;
-    const std::uint32_t freed = earliest_.full() ? earliest_.last().slot : earliest_.size() + 1;
-    if (earliest_.offer({{found.time, target}, spare_})) spare_ = freed;
+    hit& found = *::new (static_cast<void*>(earliest_.spare())) hit{{}, find_contact()};
+    found.key = rank::of(found.at.time, target).key;
+    if (found.at) earliest_.offer_spare();
   }
 
   /// No later contact can enter the queue.
-  [[nodiscard]] T latest_wanted() const { return earliest_.full() ? earliest_.last().measure() : T{1}; }
+  [[nodiscard]] HAILSHOT_INLINE T latest_wanted() const {
+    return earliest_.full() ? earliest_.last().at.time : T{1};
+  }
 
-  /// Calls `deliver(target, contact)` until it gives false. If the queue was full, `refill()` must consider
-  /// the targets again, which are below position `count`.
-  template <class Refill, class Deliver>
-  HAILSHOT_INLINE void report_all(std::uint32_t count, const Refill& refill, const Deliver& deliver) {
-    for (const hit& each : earliest_) {
-      if (!deliver(each.position(), contacts_.items[each.slot])) return;
-    }
-    if (earliest_.full()) report_the_rest(count, refill, deliver);
+  /// Calls `deliver(target, contact)` until it gives false. If the queue was full, it goes on in further
+  /// passes, for each of which `refill()` must have it consider the `targets` again.
+  template <class Targets, class Refill, class Deliver>
+  HAILSHOT_INLINE void report(const Targets& targets, const Refill& refill, const Deliver& deliver) {
+    if (report_pass(deliver)) report_the_rest(targets, refill, deliver);
   }
 
  private:
-  struct hit : rank<T> {
-    std::uint32_t slot;
+  struct hit : rank {
+    contact<T> at;
   };
+
+  template <class Deliver>
+  HAILSHOT_INLINE bool report_pass(const Deliver& deliver) const {
+    for (const hit& each : earliest_) {
+      if (!deliver(each.position(), each.at)) return false;
+    }
+    return earliest_.full();
+  }
 
   /// A callback may have moved a target to a later time, so only a record of those reported keeps it from
   /// coming again.
-  template <class Refill, class Deliver>
-  HAILSHOT_NOINLINE void report_the_rest(std::uint32_t count, const Refill& refill, const Deliver& deliver) {
+  template <class Targets, class Refill, class Deliver>
+  HAILSHOT_NOINLINE void report_the_rest(const Targets& targets, const Refill& refill,
+                                         const Deliver& deliver) {
     std::uint32_t reported[detail::most_positions(Targets::pool_type::capacity()) / 32 + 1];
-    for (std::uint32_t word = 0; word <= count / 32; ++word) reported[word] = 0;
-    while (earliest_.full()) {
+    for (std::uint32_t word = 0; word <= targets.count() / 32; ++word) reported[word] = 0;
+    do {
       for (const hit& each : earliest_) reported[each.position() / 32] |= 1U << each.position() % 32;
-      earliest_.restart();
-      spare_ = 0;
+      earliest_.restart(most_ranked);
       reported_ = reported;
       refill();
       reported_ = nullptr;
-      for (const hit& each : earliest_) {
-        if (!deliver(each.position(), contacts_.items[each.slot])) return;
-      }
-    }
+    } while (report_pass(deliver));
   }
 
   ranking<hit> earliest_;
-  uninitialised_array<contact<T>, ranking<hit>::capacity + 1> contacts_;
-  std::uint32_t spare_ = 0;  // The slot that no hit has.
   const std::uint32_t* reported_ = nullptr;
 };
 

@@ -16,14 +16,14 @@ namespace hail::detail {
 /// A grid's memory, whatever its capacity.
 struct grid_memory {
   std::uint64_t* builds;  // Counts the times that the rest was written.
-  shape_columns shapes;
+  word_columns shapes;
   grid_index index;
 };
 
 /// What a grid is built for: `shots` of about one size, or by default any queries.
 struct grid_use {
   std::uint32_t shots = 0;
-  float shot_size = 0;
+  float shot_reach = 0;
 
   /// For a few shots, testing every target a vector at a time takes less time than sorting them.
   [[nodiscard]] bool is_worth_sorting() const { return shots > (has_simd ? 12 : 4); }
@@ -44,60 +44,49 @@ class indexed_pool : public bodies<Shaped> {
   /// Changes whenever the grid is written.
   [[nodiscard]] HAILSHOT_INLINE std::uint64_t builds() const { return *memory_.builds; }
 
-  /// The shapes from position `first` on. `view` is this pool or, after `add_velocities`, its paths.
-  template <class Bodies = bodies<Shaped>>
-  [[nodiscard]] HAILSHOT_INLINE snapshot<Bodies> shapes(const std::type_identity_t<Bodies>& view,
-                                                        std::uint32_t first = 0) const {
-    const bounds_columns bounds = index().bounds;
-    return {view,
-            first,
-            {memory_.shapes.words + first, memory_.shapes.stride},
-            {bounds.data + first, bounds.stride}};
+  [[nodiscard]] HAILSHOT_INLINE auto shapes() const { return shapes_as<bodies<Shaped>>(*this); }
+  /// After `add_velocities`, the snapshot holds the shapes of `paths` too.
+  template <class Bodies>
+  [[nodiscard]] HAILSHOT_INLINE snapshot<Bodies> shapes_as(const Bodies& paths) const {
+    const centring how = use_.shots == 0 ? centring::middle : centring::smallest;
+    return {paths, 0, this->count(), memory_.shapes, index().boxes, how};
   }
 
-  /// Takes the grid back if it has been built for something else meanwhile.
-  HAILSHOT_INLINE void refresh() const {
+  /// Takes the grid back if it has been built for something else meanwhile. Gives `builds()`.
+  HAILSHOT_INLINE std::uint64_t refresh() const {
     if (builds() != own_build_) [[unlikely]]
       rebuild();
+    return own_build_;
   }
 
   /// Sets targets that were built standing still moving by their present velocities. They start where they
-  /// were built and their bounds only grow, so the index still serves every other query.
+  /// were built and their boxes only grow, so the index still serves every other query.
   template <class Paths>
   void add_velocities(const Paths& paths) const {
     refresh();
     if constexpr (!std::is_same_v<typename Paths::shape_type, typename bodies<Shaped>::shape_type>) {
       for (std::uint32_t i = 0; i < this->count(); ++i) {
         auto path = paths.shape(i);
-        if constexpr (snapshot<Paths>::keeps_shapes) path.shape = shapes(*this)[i];
-        shapes<Paths>(paths).set(i, path);
+        if constexpr (snapshot<Paths>::keeps_shapes) path.shape = shapes()[i];
+        shapes_as(paths).set(i, path);
       }
-      sort();
+      sort(false);
     }
   }
 
  private:
   HAILSHOT_NOINLINE void rebuild() const {
     memory_.index.count = this->count();
-    shapes(*this).take(this->count());
-    sort();
+    memory_.index.position_mask = static_cast<std::int32_t>(std::bit_ceil(this->count()) - 1);
+    shapes().take();
+    sort(is_circle<typename bodies<Shaped>::shape_type>);
   }
 
-  void sort() const {
+  void sort(bool are_round) const {
+    memory_.index.are_round = are_round;
     own_build_ = ++*memory_.builds;
-    if (use_.is_worth_sorting()) memory_.index.sort_for_shots(use_.shot_size);
-    if (use_.shots != 0) return;
-    memory_.index.sort_for_queries();
-    const auto by_position = shapes(*this);
-    const bounding_circles circles = index().circles;
-    const std::int32_t* const positions = index().positions;
-    for (std::size_t entry = 0, end = index().entry_count; entry < end; ++entry) {
-      const auto shape = by_position[static_cast<std::size_t>(positions[entry])];
-      const auto middle = detail::middle_of(shape);
-      circles.xs[entry] = std::bit_cast<std::int32_t>(middle.x);
-      circles.ys[entry] = std::bit_cast<std::int32_t>(middle.y);
-      circles.radii[entry] = detail::radius_around(shape, middle);
-    }
+    if (use_.is_worth_sorting()) memory_.index.sort_for_shots(use_.shot_reach);
+    if (use_.shots == 0) memory_.index.sort_for_queries();
   }
 
   mutable grid_memory memory_;

@@ -50,29 +50,43 @@ class spatial_hash {
            (column & static_cast<std::int32_t>(columns_ - 1));
   }
 
-  /// A stable counting sort. It replaces each item's bucket with its entry: its place in the sorted order.
-  void sort(std::int32_t* items, std::size_t count) const {
+  /// A stable counting sort. It calls `place(i, entry)` with each item's entry: its place in the sorted
+  /// order.
+  template <class Bucket, class Place>
+  HAILSHOT_INLINE void sort(const Bucket* buckets_of, std::size_t count, const Place& place) const {
     std::uint32_t* const starts = starts_;
     const std::size_t all_buckets = starts_for(buckets());
     std::memset(starts, 0, all_buckets * sizeof *starts);
-    for (std::size_t i = 0; i < count; ++i) ++starts[items[i]];
+    HAILSHOT_UNROLL_8
+    for (std::size_t i = 0; i < count; ++i) ++starts[buckets_of[i]];
     std::uint32_t total = 0;
+    HAILSHOT_UNROLL_8
     for (std::size_t bucket = 0; bucket < all_buckets; ++bucket) starts[bucket] = total += starts[bucket];
-    for (std::size_t i = count; i-- > 0;) items[i] = static_cast<std::int32_t>(--starts[items[i]]);
+    for (std::size_t i = count; i-- > 0;) place(i, --starts[buckets_of[i]]);
+  }
+  /// The same, replacing each item's bucket with its entry.
+  void sort(std::int32_t* items, std::size_t count) const {
+    sort(items, count,
+         [items](std::size_t i, std::uint32_t entry) { items[i] = static_cast<std::int32_t>(entry); });
   }
 
   /// Calls `f(begin, end)` for runs of entries that hold everything in `cells` once.
   template <class F>
   HAILSHOT_WIDE_INLINE void each_run(cell_range cells, const F& f) const {
-    const std::uint32_t row_count = hail::lesser(cells.rows, rows_);
+    // The first test costs nothing for a constant, and saves the second.
+    const auto within = [](std::uint32_t wanted, std::uint32_t side) HAILSHOT_WIDE_LAMBDA {
+      return wanted <= 4 ? wanted : hail::lesser(wanted, side);
+    };
+    const std::uint32_t row_count = within(cells.rows, rows_), last = buckets() - 1;
     std::uint32_t from = cells.column & (columns_ - 1);
     // A range that crosses the table's right edge takes a second turn.
-    for (std::uint32_t to = from + hail::lesser(cells.columns, columns_);; from = 0, to -= columns_) {
-      for (std::uint32_t down = 0; down < row_count; ++down) {
-        const std::uint32_t* const line = starts_ + (((cells.row + down) & (rows_ - 1)) << column_bits_);
-        f(line[from], line[hail::lesser(to, columns_)]);
-      }
-      if (to <= columns_) return;
+    for (std::uint32_t to = from + within(cells.columns, columns_);; from = 0, to -= columns_) {
+      const std::uint32_t *const begins = starts_ + from, *const ends = starts_ + hail::lesser(to, columns_);
+      for (std::uint32_t line = cells.row << column_bits_, left = row_count; left != 0;
+           --left, line += columns_)
+        f(begins[line & last], ends[line & last]);
+      if (to <= columns_) [[likely]]
+        return;
     }
   }
 

@@ -5,15 +5,13 @@
 #include <string_view>
 #include <type_traits>
 
+#include "hailshot/detail/macros.hpp"
+
 namespace hail::detail {
 
 template <class Tag>
 constexpr const char* signature_with() {
-#if defined(_MSC_VER) && !defined(__clang__)
-  return __FUNCSIG__;
-#else
-  return __PRETTY_FUNCTION__;
-#endif
+  return HAILSHOT_SIGNATURE;
 }
 
 /// The FNV-1a hash of a type's name. What compilers spell differently is left out:
