@@ -106,7 +106,7 @@ struct tile_space {
         0 <= low.x && low.x <= high.x && high.x < size.x && 0 <= low.y && low.y <= high.y && high.y < size.y;
     if (Isa::lanes == 1 && !hail::any(on_map)) return {};
     const auto tile = [&](const V& place) HAILSHOT_WIDE_LAMBDA {
-      return hail::convert<std::int32_t>(Isa::lanes == 1 ? place : hail::select(on_map, place, 0.0F));
+      return hail::convert<int>(Isa::lanes == 1 ? place : hail::select(on_map, place, 0.0F));
     };
     vec2 first{tile(low.x), tile(low.y)}, last{tile(high.x), tile(high.y)};
     return {first, last, on_map && ((last.x - first.x) | (last.y - first.y)) < most};
