@@ -71,6 +71,27 @@ TEST_CASE_TEMPLATE("home_all equals home on each entity, bit for bit", Pool, EAC
   }
 }
 
+namespace {
+
+template <template <class> class F>
+struct Mite {
+  static constexpr float radius = 4;
+  F<float> x{}, y{};
+};
+
+}  // namespace
+
+TEST_CASE("a crowd takes a radius that is a static member") {
+  const auto crowd = std::make_unique<hail::crowd<64>>();
+  test::on_every_path([&] {
+    hail::pool<Mite, 64> mites;
+    for (int i = 0; i < 64; ++i)
+      mites.spawn({static_cast<float>(i % 2 * 4), static_cast<float>(i - i % 2) * 10});
+    crowd->separate(mites);
+    for (auto mite : mites) CHECK(hail::abs(mite.x - 2) == doctest::Approx(3).epsilon(0.01));
+  });
+}
+
 TEST_CASE_TEMPLATE("a crowd, thin or thick, parts the same way on every path", Pool, EACH_SORT) {
   using T = decltype(Pool::value_type::x);
   hail::random random{3};

@@ -81,7 +81,8 @@ class crowd {
     detail::store(x_.items + i, bits(hail::position_of(body).x));
     detail::store(y_.items + i, bits(hail::position_of(body).y));
     // Between these, no scale overflows.
-    const auto radius = detail::bit_cast<std::int32_t>(hail::convert<float>(body.radius));
+    const detail::form_for<float, X> size = hail::convert<float>(body.radius);  // It may be a static member.
+    const auto radius = detail::bit_cast<std::int32_t>(size);
     const auto counts =
         radius > std::bit_cast<std::int32_t>(1e-15F) && radius < std::bit_cast<std::int32_t>(1e15F);
     detail::store(radius_.items + i, hail::select(counts, radius, 0));
