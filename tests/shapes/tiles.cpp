@@ -199,7 +199,29 @@ TEST_CASE("so does a horde that is pushed into the walls in every tick") {
   });
 }
 
-TEST_CASE("so does a whole pool among slopes") {
+struct Vector3 {
+  float x, y, z;
+};
+
+/// Its place and velocity have no wide form.
+template <template <class> class F>
+struct Drone {
+  F<Vector3> place{}, pace{};
+  F<float> radius = 2;
+
+  static constexpr auto& hail_position(auto& d) { return d.place; }
+  static constexpr auto& hail_velocity(auto& d) { return d.pace; }
+};
+
+TEST_CASE("bodies with no wide form are moved one by one") {
+  hail::pool<Drone, 32> drones;
+  while (drones.size() < 32) drones.spawn({{20, 8, 5}, {30, 0, 0}});
+  hail::move_all_among(drones, hail::tile_map{9, 9, 16.0F, [](int column, int) { return column == 2; }},
+                       at_wall::stop);
+  for (auto d : drones) CHECK((close_to(d.place.x, 30) && d.place.z == 5 && d.pace.x == 0));
+}
+
+TEST_CASE("a whole pool among slopes does what a plain loop does") {
   test::maker<float> floats;
   std::vector<hail::polygon<float>> slopes(4);
   floats.spread = 40;

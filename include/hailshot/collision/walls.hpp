@@ -134,9 +134,9 @@ void move_all_among(Bodies&& bodies, const Walls& walls,
                     OnHit&& on_hit = {}) {
   constexpr bool in_tiles = detail::is_tile_map<Walls, T>;
   constexpr bool has_early_out = in_tiles || detail::shape_list<Walls, T>;
-  constexpr bool in_vectors = has_early_out && detail::has_simd && HAILSHOT_WIDE_CALLBACKS &&
+  constexpr bool in_vectors = HAILSHOT_WIDE_CALLBACKS && has_early_out &&
                               detail::is_pool<std::remove_reference_t<Bodies>> &&
-                              Pool::capacity() >= detail::max_lanes;
+                              detail::has_wide_bodies<Pool, T>;
   // With no hits to report in time, bodies near walls can wait until they fill a vector.
   constexpr bool in_batches =
       in_vectors && in_tiles && std::is_same_v<T, float> && std::is_same_v<OnHit, detail::ignore_hit>;

@@ -19,12 +19,12 @@ template <class T>
 inline constexpr float least_slack = std::is_same_v<T, float> ? 0x1p-60F : 0x1p-12F;
 
 template <class Number>
-HAILSHOT_WIDE_INLINE auto in_floats(const Number& x, const Number& y) {
+HAILSHOT_WIDE_INLINE constexpr auto in_floats(const Number& x, const Number& y) {
   return vec2{hail::convert<float>(x), hail::convert<float>(y)};
 }
 
 template <class Number>
-HAILSHOT_WIDE_INLINE auto in_floats(const vec2<Number>& v) {
+HAILSHOT_WIDE_INLINE constexpr auto in_floats(const vec2<Number>& v) {
   return detail::in_floats(v.x, v.y);
 }
 

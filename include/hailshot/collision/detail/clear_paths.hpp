@@ -6,8 +6,8 @@
 #include <type_traits>
 #include <utility>
 
+#include "hailshot/collision/detail/shape_reader.hpp"
 #include "hailshot/collision/tiles.hpp"
-#include "hailshot/math/body.hpp"
 #include "hailshot/simd/detail/dispatch.hpp"
 #include "hailshot/simd/detail/interleave.hpp"
 
@@ -27,20 +27,27 @@ concept shape_list = is_still<std::remove_cvref_t<decltype(std::declval<const Wa
   walls.each_wall(box<T>{}, f);
 };
 
+/// Whether a pool's bodies can be moved a vector at a time. Their sizes may be of any type that has a wide
+/// form.
+template <class Pool, class T, class Value = typename Pool::value_type>
+concept has_wide_bodies = has_simd && Pool::capacity()
+>= max_lanes&& has_wide_position<Value, T>&& has_wide_velocity<Value, T> &&
+    (has_wide_size<Value, T> || has_only_wide_fields<Value>);
+
 /// All that `start` covers as it goes by `motion`, in floats. A NaN in either comes through.
 template <class X>
 HAILSHOT_WIDE_INLINE constexpr auto path_bounds(const box<X>& start, const vec2<X>& motion) {
   // Half of the motion, and its size, give the path's two ends with no branch on its sign.
-  auto half = detail::as_floats(motion) * 0.5F, reach = vec2{hail::abs(half.x), hail::abs(half.y)};
-  auto low = detail::as_floats(vec2{start.left, start.top}) + (half - reach);
-  auto high = detail::as_floats(vec2{start.right, start.bottom}) + (half + reach);
+  auto half = detail::in_floats(motion) * 0.5F, reach = vec2{hail::abs(half.x), hail::abs(half.y)};
+  auto low = detail::in_floats(start.left, start.top) + (half - reach);
+  auto high = detail::in_floats(start.right, start.bottom) + (half + reach);
   return box<decltype(low.x)>{low.x, low.y, high.x, high.y};
 }
 
 /// `shape_of` for a wide row, in floats.
 template <class Rows, class V = form_for<float, coordinate<Rows>>>
 HAILSHOT_WIDE_INLINE auto float_shape_of(const Rows& rows) {
-  vec2<V> centre = detail::as_floats(hail::position_of(rows));
+  vec2<V> centre = detail::in_floats(hail::position_of(rows));
   if constexpr (requires { rows.radius; }) {
     return circle<V>{centre.x, centre.y, hail::convert<float>(rows.radius)};
   } else {
@@ -113,7 +120,7 @@ HAILSHOT_WIDE_INLINE std::uint64_t clear_bits(const Shapes& walls, std::size_t c
     auto path = path_at(i);
     const auto size =
         hail::abs(path.left) + hail::abs(path.top) + hail::abs(path.right) + hail::abs(path.bottom);
-    path = detail::widened(path, wall_slack + size * tile_rounding, wall_slack + size * tile_rounding);
+    path = detail::widened(path, wall_slack + size * relative_slack, wall_slack + size * relative_slack);
     auto clear = size < 0x1p100F;  // Wild velocities have rules of their own.
     for (const auto& wall : walls) {
       const auto [left, top, right, bottom] = hail::bounds_of(wall);
@@ -133,7 +140,7 @@ struct move_clear_rows {
         detail::clear_bits<Isa>(*walls, count, [&](std::size_t i) HAILSHOT_WIDE_LAMBDA {
           const auto rows = core->template load_wide<Isa>(first + i);
           return detail::path_bounds(hail::bounds_of(detail::float_shape_of(rows)),
-                                     detail::as_floats(hail::velocity_of(rows) * dt));
+                                     detail::in_floats(hail::velocity_of(rows) * dt));
         });
     for (std::size_t i = 0; i < count; i += Isa::lanes) {
       const auto move = [&](auto rows) HAILSHOT_WIDE_LAMBDA {

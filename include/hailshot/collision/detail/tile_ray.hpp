@@ -20,7 +20,7 @@ constexpr void walk_line(const Map& map, vec2<float> start, vec2<float> way, con
   const vec2<float> from = (start - space.origin) * space.per_unit, span{hail::abs(way.x), hail::abs(way.y)};
   const float distance = hail::abs(from.x) + hail::abs(from.y), length = hail::greater(span.x, span.y);
   if (!(distance + span.x + span.y <= largest_float)) return;
-  const float margin = space.slack * space.per_unit + distance * tile_rounding;
+  const float margin = space.slack * space.per_unit + distance * relative_slack;
 
   // Mirroring and transposing the map makes the line run forward along u, and no faster forward along v.
   const vec2<int> back{int{way.x < 0}, int{way.y < 0}}, sign{1 - 2 * back.x, 1 - 2 * back.y};
@@ -99,23 +99,22 @@ constexpr touch<R> cast_among_tiles(const Map& map, const moving<circle<T>>& sho
   const circle<T> start{shot.shape.x, shot.shape.y, {}};
   const ray<R> path{motion_of(shot), true};
   touch<R> found;
-  detail::walk_line(
-      map, as_floats(vec2{start.x, start.y}), as_floats(vec2{shot.vx, shot.vy}), [&](vec2<int> tile) {
-        const rounded_box<R> wall = difference(start, map.box_of(tile.x, tile.y));
-        ray_hit<R> hit = enter(wall, path);
-        if (!hit.hit) {
-          const bool holds_start = wall.low.x <= 0 && wall.high.x > 0 && wall.low.y <= 0 && wall.high.y > 0;
-          if (!holds_start || path.motion != vec2<R>{}) return false;
-          hit = {true};
-        }
-        found = {hit, centre_of(start) + path.motion * hit.time};
-        if (hit.time == 0 || hit.at_corner) [[unlikely]] {
-          const penetration<R> face = detail::face_among_tiles(map, start, path.motion, tile, hit);
-          found.normal = face.normal;
-          found.depth = face.depth;
-        }
-        return true;
-      });
+  detail::walk_line(map, in_floats(start.x, start.y), in_floats(shot.vx, shot.vy), [&](vec2<int> tile) {
+    const rounded_box<R> wall = difference(start, map.box_of(tile.x, tile.y));
+    ray_hit<R> hit = enter(wall, path);
+    if (!hit.hit) {
+      const bool holds_start = wall.low.x <= 0 && wall.high.x > 0 && wall.low.y <= 0 && wall.high.y > 0;
+      if (!holds_start || path.motion != vec2<R>{}) return false;
+      hit = {true};
+    }
+    found = {hit, centre_of(start) + path.motion * hit.time};
+    if (hit.time == 0 || hit.at_corner) [[unlikely]] {
+      const penetration<R> face = detail::face_among_tiles(map, start, path.motion, tile, hit);
+      found.normal = face.normal;
+      found.depth = face.depth;
+    }
+    return true;
+  });
   return found;
 }
 

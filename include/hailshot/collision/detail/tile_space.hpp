@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <type_traits>
 
-#include "hailshot/math/shapes.hpp"
+#include "hailshot/collision/detail/bounds.hpp"
 
 #include "hailshot/detail/macros.hpp"
 
@@ -65,13 +65,6 @@ HAILSHOT_WIDE_INLINE constexpr box<T> tile_box(const Map& map, const vec2<Index>
           edge(map.origin.y, tile.y + 1)};
 }
 
-template <class X>
-HAILSHOT_WIDE_INLINE constexpr auto as_floats(const vec2<X>& v) {
-  return vec2{hail::convert<float>(v.x), hail::convert<float>(v.y)};
-}
-
-/// Slack for rounding, as a part of the coordinates. It is some dozens of a float's last bits.
-inline constexpr float tile_rounding = 0x1p-18F;
 /// More than the two skins around a path in which the wall solver looks for walls.
 inline constexpr float wall_slack = 0x1p-8F;
 
@@ -90,11 +83,11 @@ struct tile_space {
   /// Whether the map has tiles, and so few that floats count them exactly.
   bool is_usable = map.tile_size > 0 && map.columns > 0 && map.rows > 0 && (map.columns | map.rows) < 1 << 24;
   float tile_size = is_usable ? static_cast<float>(map.tile_size) : 1, per_unit = 1 / tile_size;
-  vec2<float> origin = detail::as_floats(map.origin),
-              size = detail::as_floats(is_usable ? vec2{map.columns, map.rows} : vec2<int>{});
+  vec2<float> origin = detail::in_floats(map.origin),
+              size = detail::in_floats(is_usable ? vec2{map.columns, map.rows} : vec2<int>{});
   /// In the map's units: `wall_slack`, and more than the rounding of any coordinate on the map.
   float slack = wall_slack +
-                (hail::abs(origin.x) + hail::abs(origin.y) + (size.x + size.y) * tile_size) * tile_rounding;
+                (hail::abs(origin.x) + hail::abs(origin.y) + (size.x + size.y) * tile_size) * relative_slack;
 
   /// The tiles that `area` may reach. They fit if all are on the map, and they number no more than `most`, a
   /// power of two, each way.
