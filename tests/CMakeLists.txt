@@ -58,6 +58,16 @@ function(hailshot_test name)
   endif()
 endfunction()
 
+# The tests of compile errors would spend most of their time reading the library, so it is precompiled for them.
+set(bare_compiler ${CMAKE_CXX_COMPILER} -std=c++20 -I${PROJECT_SOURCE_DIR}/include)
+set(whole_library ${CMAKE_CURRENT_BINARY_DIR}/whole_library.hpp)
+if(NOT MSVC)
+  file(CONFIGURE OUTPUT ${whole_library} CONTENT "#include <hailshot/hailshot.hpp>\n")
+  add_custom_command(OUTPUT ${whole_library}.gch DEPFILE ${whole_library}.d
+                     COMMAND ${bare_compiler} -MD -MF ${whole_library}.d -x c++-header ${whole_library} -o ${whole_library}.gch)
+  add_custom_target(whole_library DEPENDS ${whole_library}.gch)
+endif()
+
 # hailshot_compile_errors(FILE) adds a test for each line `#ifdef NAME  // error: TEXT` of FILE:
 # with NAME defined, the compiler's first error must hold TEXT.
 function(hailshot_compile_errors file)
@@ -71,13 +81,14 @@ function(hailshot_compile_errors file)
     string(REGEX MATCH ${pattern} matched "${case}")
     add_test(NAME compile_error.${CMAKE_MATCH_1}
              COMMAND ${PROJECT_SOURCE_DIR}/tests/support/expect-compile-error "${CMAKE_MATCH_2}"
-                     ${CMAKE_CXX_COMPILER} -std=c++20 -fsyntax-only -I${PROJECT_SOURCE_DIR}/include
+                     ${bare_compiler} -fsyntax-only -include ${whole_library}
                      -D${CMAKE_MATCH_1} ${CMAKE_CURRENT_SOURCE_DIR}/${file})
   endforeach()
   # With no case chosen the file must compile.
   cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME folder)
   add_library(${folder}_compile_errors OBJECT ${file})
   target_link_libraries(${folder}_compile_errors PRIVATE hailshot_strict)
+  add_dependencies(${folder}_compile_errors whole_library)
 endfunction()
 
 hailshot_add_folders(. "${HAILSHOT_TEST_FOLDERS}")
