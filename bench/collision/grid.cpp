@@ -1,7 +1,9 @@
-// Each job on a grid, as a game would write it with hailshot. The index is rebuilt in every round.
+// Each job on a grid, as a game would write it with hailshot. The index is rebuilt in every round. This file
+// is compiled with the auto-vectoriser off.
 #include <array>
 #include <hailshot/collision.hpp>
 
+#include "collide_all.hpp"
 #include "peers.hpp"
 
 namespace bench {
@@ -9,18 +11,6 @@ namespace {
 
 using screen_pools = pooled<5000, 1000>;
 using wide_pools = pooled<100000, 10000>;
-
-template <std::size_t N>
-hail::grid<N> grid_of;
-
-auto& grid_for(auto& now) { return grid_of<decltype(now.targets)::capacity()>; }
-
-constexpr auto collide_all = [](auto& now) {
-  std::uint64_t sum = 0;
-  grid_for(now).collide(now.shots, now.targets,
-                        [&](auto shot, auto target) { score(sum, shot.id, target.id, target.hits); });
-  return sum;
-};
 
 std::uint64_t sweep_all(screen_pools& now) {
   std::uint64_t sum = 0;
@@ -77,7 +67,7 @@ std::uint64_t first_on_ray(screen_pools& now) {
 }
 
 template <class Pooled>
-contest add_overlaps(const recipe& wanted, double target, const char* job = "collide") {
+void add_overlaps(const recipe& wanted, double target, const char* job = "collide") {
   contest overlaps(job, wanted.name(), std::max(wanted.shots, wanted.targets));
   if (wanted.kind == spread::camps) {
     overlaps.peer("wrapping grid by reach", tuned<by_reach<true>>(wanted));
@@ -85,7 +75,7 @@ contest add_overlaps(const recipe& wanted, double target, const char* job = "col
     overlaps.peer("grid by reach", tuned<by_reach<false>>(wanted));
     if (wanted.kind != spread::giants) overlaps.peer("grid by centre", tuned<by_centre>(wanted));
   }
-  return overlaps.entry("hail::grid", target, in_pools<Pooled>(wanted, collide_all));
+  overlaps.entry("hail::grid", target, in_pools<Pooled>(wanted, collide_all));
 }
 
 template <class Peer>
@@ -98,12 +88,14 @@ void add_job(const std::string& job, const recipe& wanted, double target,
 
 }  // namespace
 
-void add_grid_contests() {
-  add_overlaps<pooled<300, 60>>(small_field, 2);
-  add_overlaps<screen_pools>(screen, 4)
+void add_contests() {
+  contest("collide on each path", screen.name(), screen.shots)
+      .peer("grid by reach", tuned<by_reach<false>>(screen))
+      .on_each_path("hail::grid", {2, 3, 4}, in_pools<screen_pools>(screen, collide_all))
       .entry("hail::grid, in fixed point", 2, in_pools<pooled<5000, 1000, hail::fixed>>(screen, collide_all))
       .peer("Boost R-tree", boost_rtree(screen))
       .peer("Box2D tree", box2d_tree(screen));
+  add_overlaps<pooled<300, 60>>(small_field, 2);
   add_overlaps<wide_pools>(wide_field, 3);
   for (const spread kind : {spread::clustered, spread::giants, spread::camps})
     add_overlaps<screen_pools>({screen.shots, screen.targets, screen.width, screen.height, kind}, 2);
@@ -117,6 +109,8 @@ void add_grid_contests() {
   add_job<hand_nearest<4>>("nearest four", screen, 1, nearest<4>);
   add_job<hand_area>("area query", screen, 1, splash);
   add_job<hand_ray>("first on a ray", screen, 1.5, first_on_ray);
+  add_single_contests();
+  add_horde_contests();
 }
 
 }  // namespace bench

@@ -229,4 +229,15 @@ struct hand_ray : hand_grid<true> {
   }
 };
 
+// peers.cpp compiles these, with the auto-vectoriser's help.
+extern template setup tuned<by_centre>(const recipe&);
+extern template setup tuned<by_reach<false>>(const recipe&);
+extern template setup tuned<by_reach<true>>(const recipe&);
+extern template setup tuned<hand_sweep>(const recipe&);
+extern template setup tuned<hand_pairs>(const recipe&);
+extern template setup tuned<hand_nearest<1>>(const recipe&);
+extern template setup tuned<hand_nearest<4>>(const recipe&);
+extern template setup tuned<hand_area>(const recipe&);
+extern template setup tuned<hand_ray>(const recipe&);
+
 }  // namespace bench

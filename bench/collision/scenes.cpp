@@ -65,10 +65,4 @@ round with_best_cell(const std::function<round(float)>& make) {
   return make(best);
 }
 
-void add_contests() {
-  add_grid_contests();
-  add_single_contests();
-  add_horde_contests();
-}
-
 }  // namespace bench

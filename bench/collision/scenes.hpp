@@ -130,7 +130,6 @@ setup in_pools(const recipe& wanted, Play play) {
 setup boost_rtree(const recipe& wanted);
 setup box2d_tree(const recipe& wanted);
 
-void add_grid_contests();
 void add_single_contests();
 void add_horde_contests();
 
