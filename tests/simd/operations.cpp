@@ -198,12 +198,14 @@ void check_masks(u32 bits) {
          "a count");
   for_each_bit(bits,
                [&, at = 0U](u32 lane) mutable { expect(packed[at++] == -i32(lane), "store_compressed"); });
-  std::array<u8, 64> bytes{};
-  for_each_bit(bits, [&](u32 lane) { bytes[lane * 4 + lane % 4] = 0xFF; });
-  u32 found = 0;
-  for_each_bit(Isa::byte_bits(bytes.data()),
-               [&](u32 at) { found += bytes[at] == 0xFF ? 1U << at / 4 : ~0U; });
-  expect(found == bits, "byte_bits");
+  if constexpr (std::is_same_v<Isa, baseline>) {
+    std::array<u8, 16> bytes{};
+    for_each_bit(bits, [&](u32 lane) { bytes[lane * 4 + lane % 4] = 0xFF; });
+    u32 found = 0;
+    for_each_bit(Isa::byte_bits(bytes.data()),
+                 [&](u32 at) { found += bytes[at] == 0xFF ? 1U << at / 4 : ~0U; });
+    expect(found == bits, "byte_bits");
+  }
 }
 
 /// Loads and stores one member of each record, in order and by index, and must leave the others alone.

@@ -104,7 +104,6 @@ struct avx2_intrinsics {
   HAILSHOT_OP floats select(M m, F yes, F no) { return {_mm256_blendv_ps(no.v, yes.v, _mm256_castsi256_ps(m.v))}; }
   HAILSHOT_OP ints select(M m, I yes, I no) { return as_ints(select(m, as_floats(yes), as_floats(no))); }
   HAILSHOT_OP std::uint32_t bits(M m) { return static_cast<std::uint32_t>(_mm256_movemask_ps(_mm256_castsi256_ps(m.v))); }
-  HAILSHOT_OP std::uint64_t byte_bits(const void* p) { return static_cast<std::uint32_t>(_mm256_movemask_epi8(load32(p).v)); }
 
   HAILSHOT_OP ints zip_low(I a, I b) { return {_mm256_permute2x128_si256(_mm256_unpacklo_epi32(a.v, b.v), _mm256_unpackhi_epi32(a.v, b.v), 0x20)}; }
   HAILSHOT_OP ints zip_high(I a, I b) { return {_mm256_permute2x128_si256(_mm256_unpacklo_epi32(a.v, b.v), _mm256_unpackhi_epi32(a.v, b.v), 0x31)}; }

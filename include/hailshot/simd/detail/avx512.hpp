@@ -98,7 +98,6 @@ struct avx512_intrinsics {
   HAILSHOT_OP floats select(M m, F yes, F no) { return {_mm512_mask_blend_ps(m.v, no.v, yes.v)}; }
   HAILSHOT_OP ints select(M m, I yes, I no) { return {_mm512_mask_blend_epi32(m.v, no.v, yes.v)}; }
   HAILSHOT_OP std::uint32_t bits(M m) { return m.v; }
-  HAILSHOT_OP std::uint64_t byte_bits(const void* p) { return _mm512_movepi8_mask(load32(p).v); }
 
   HAILSHOT_OP ints zip_low(I a, I b) { return {_mm512_permutex2var_epi32(a.v, _mm512_setr_epi32(0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23), b.v)}; }
   HAILSHOT_OP ints zip_high(I a, I b) { return {_mm512_permutex2var_epi32(a.v, _mm512_setr_epi32(8, 24, 9, 25, 10, 26, 11, 27, 12, 28, 13, 29, 14, 30, 15, 31), b.v)}; }

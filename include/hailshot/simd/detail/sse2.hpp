@@ -102,7 +102,7 @@ struct sse2 {
   static floats select(M m, F yes, F no) { return as_floats(select(m, as_ints(yes), as_ints(no))); }
   /// Bit i is lane i.
   static std::uint32_t bits(M m) { return static_cast<std::uint32_t>(_mm_movemask_ps(_mm_castsi128_ps(m.v))); }
-  /// Bit i is byte i of a register's worth of bytes, each 0 or 0xFF.
+  /// Bit i is byte i of sixteen bytes, each 0 or 0xFF. Only a `baseline` needs it.
   static std::uint64_t byte_bits(const void* p) { return static_cast<std::uint32_t>(_mm_movemask_epi8(load32(p).v)); }
 
   /// The first or second half of a0 b0 a1 b1 ..., and the even or odd lanes of a0 a1 ... b0 b1 ...
