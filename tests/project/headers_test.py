@@ -61,5 +61,16 @@ class Headers(unittest.TestCase):
             with self.subTest(str(header)):
                 self.assertEqual([name for name in names if f"`{name}`" not in reference], [])
 
+    def test_shadow_warnings_are_about_the_game_alone(self) -> None:
+        game = """#include <hailshot/hailshot.hpp>
+            template <template <class> class F> struct Body { F<float> x, y, radius; };
+            hail::pool<Body, 64> shots, targets;
+            hail::grid<64> size;
+            void hit() { size.collide(shots, targets, [](auto, auto) {}); }
+            int count(int shots) { return shots; }"""
+        command = ["g++", "-fsyntax-only", "-Wshadow", *FLAGS]
+        output = subprocess.run(command, input=game, text=True, check=True, capture_output=True).stderr
+        self.assertEqual(re.findall(r"^(\S+?:\d+):\d+: warning", output, flags=re.M), ["<stdin>:6"])
+
 
 unittest.main()

@@ -7,6 +7,8 @@
 #include "hailshot/collision/scan.hpp"
 #include "hailshot/collision/walls.hpp"
 
+#include "hailshot/detail/macros.hpp"
+
 namespace hail {
 
 /// A beam that shows for `warm_up` ticks before it hurts. In each tick a game calls `aim`, and then cuts the
@@ -94,3 +96,5 @@ struct beam {
 };
 
 }  // namespace hail
+
+#include "hailshot/detail/undefine_macros.hpp"

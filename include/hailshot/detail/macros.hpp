@@ -1,9 +1,15 @@
-// The library's private macros. Each header that uses them includes this file last, and each public header
-// ends with undefine_macros.hpp, so this file may be included many times.
+// The library's private macros and pragmas. A header that needs them includes this file last, and a public
+// header ends with undefine_macros.hpp, so this file may be included many times.
 #include "hailshot/config.hpp"
 #include "hailshot/detail/misuse.hpp"
 
 #ifndef HAILSHOT_INLINE
+
+// g++ takes a template's local variable to shadow a game's global of that name, though it is declared later.
+#if defined(__GNUC__) && !defined(__clang__)
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wshadow"
+#endif
 
 // HAILSHOT_INLINE forces inlining, even in a debug build. HAILSHOT_FLATTEN inlines all that a function calls.
 #if defined(__GNUC__) || defined(__clang__)

@@ -1,4 +1,8 @@
-// Keeps the macros of macros.hpp out of a game's code.
+// Keeps the macros and pragmas of macros.hpp out of a game's code.
+#if defined(HAILSHOT_INLINE) && defined(__GNUC__) && !defined(__clang__)
+#pragma GCC diagnostic pop
+#endif
+
 #undef HAILSHOT_CHECK
 #undef HAILSHOT_CONSTEVAL
 #undef HAILSHOT_EMPTY_OK

@@ -10,6 +10,8 @@
 #include "hailshot/draw/look.hpp"
 #include "hailshot/math/rect.hpp"
 
+#include "hailshot/detail/macros.hpp"
+
 namespace hail {
 /// One sprite on the screen. Its point (s, t), both from 0 to 1, lies at `origin + across * s + down * t` and
 /// shows the texture at `(area.x + area.width * s, area.y + area.height * t)`.

@@ -13,6 +13,8 @@
 #include "hailshot/math/shapes.hpp"
 #include "hailshot/math/trig.hpp"
 
+#include "hailshot/detail/macros.hpp"
+
 namespace hail {
 namespace detail {
 
@@ -125,3 +127,5 @@ constexpr void outline(const polygon<T>& shape, const camera& view, Line&& line)
 }
 
 }  // namespace hail
+
+#include "hailshot/detail/undefine_macros.hpp"

@@ -9,6 +9,8 @@
 
 #include "hailshot/draw/look.hpp"
 
+#include "hailshot/detail/macros.hpp"
+
 namespace hail {
 namespace detail {
 
@@ -70,3 +72,5 @@ struct ribbon {
 };
 
 }  // namespace hail
+
+#include "hailshot/detail/undefine_macros.hpp"

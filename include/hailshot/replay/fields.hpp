@@ -5,6 +5,8 @@
 
 #include "hailshot/replay/detail/names.hpp"
 
+#include "hailshot/detail/macros.hpp"
+
 namespace hail {
 
 /// A row, an entity's value, a plain struct, or a class with `hail_fields`.

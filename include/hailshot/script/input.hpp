@@ -7,6 +7,8 @@
 #include "hailshot/math/points.hpp"
 #include "hailshot/script/program.hpp"
 
+#include "hailshot/detail/macros.hpp"
+
 namespace hail {
 namespace detail {
 
@@ -36,3 +38,5 @@ struct script_shot {
 };
 
 }  // namespace hail
+
+#include "hailshot/detail/undefine_macros.hpp"

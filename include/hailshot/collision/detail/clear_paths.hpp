@@ -30,8 +30,8 @@ concept shape_list = is_still<std::remove_cvref_t<decltype(std::declval<const Wa
 /// Whether a pool's bodies can be moved a vector at a time. Their sizes may be of any type that has a wide
 /// form.
 template <class Pool, class T, class Value = typename Pool::value_type>
-concept has_wide_bodies = has_simd && Pool::capacity()
->= max_lanes&& has_wide_position<Value, T>&& has_wide_velocity<Value, T> &&
+inline constexpr bool has_wide_bodies =
+    has_simd&& max_lanes <= Pool::capacity() && has_wide_position<Value, T>&& has_wide_velocity<Value, T> &&
     (has_wide_size<Value, T> || has_only_wide_fields<Value>);
 
 /// All that `start` covers as it goes by `motion`, in floats. A NaN in either comes through.

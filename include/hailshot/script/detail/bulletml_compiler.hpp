@@ -15,6 +15,8 @@
 #include "hailshot/script/detail/bulletml_document.hpp"
 #include "hailshot/script/program.hpp"
 
+#include "hailshot/detail/macros.hpp"
+
 namespace hail::detail::vm {
 
 class bulletml_compiler {

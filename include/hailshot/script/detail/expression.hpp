@@ -9,6 +9,8 @@
 
 #include "hailshot/script/detail/assembler.hpp"
 
+#include "hailshot/detail/macros.hpp"
+
 namespace hail::detail::vm {
 
 using growing_assembler = assembler<std::vector<instruction>>;

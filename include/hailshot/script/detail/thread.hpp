@@ -9,6 +9,8 @@
 #include "hailshot/math/angle.hpp"
 #include "hailshot/script/program.hpp"
 
+#include "hailshot/detail/macros.hpp"
+
 namespace hail::detail::vm {
 
 /// A body's course as BulletML has it: a direction in degrees clockwise from up, a speed that may be zero or
