@@ -42,9 +42,9 @@ struct packed_query {
   [[nodiscard]] HAILSHOT_WIDE_INLINE auto keys(const grid_index& index,
                                                const target_vector<Isa>& some) const {
     const auto words = detail::load<Isa>(index.words + some.entry);
-    auto near = detail::words_may_meet(words, bounds.shot_word()) || bounds.size() > INT8_MAX - index.widest;
-    if (some.entry >= index.first_outlier) near = shot.circle(false).may_hit(some.circles);
-    return std::pair{some.positions | first_pair, near && some.positions > after};
+    auto may_meet = detail::words_may_meet(words, bounds.shot_word()) || bounds.size() > INT8_MAX - index.widest;
+    if (some.entry >= index.first_outlier) may_meet = shot.circle(false).may_hit(some.circles);
+    return std::pair{some.positions | first_pair, may_meet && some.positions > after};
   }
 };
 
@@ -110,7 +110,7 @@ class block_search {
   /// Gives the shots that may hit any. If there are more outliers than bits, those become unusual.
   HAILSHOT_WIDE_INLINE std::uint64_t test_outliers() {
     const grid_index index = index_;
-    const std::uint64_t near = detail::collect_bits<Isa>(count_, [&](std::size_t i) HAILSHOT_WIDE_LAMBDA {
+    const std::uint64_t may_meet = detail::collect_bits<Isa>(count_, [&](std::size_t i) HAILSHOT_WIDE_LAMBDA {
       const auto shots = shots_.boxes_at<Isa>(i).circle(false);
       wide_of<std::uint32_t, Isa> bits = 0;
       for (std::size_t entry = index.entry_count; entry-- > index.first_outlier;) {
@@ -122,8 +122,8 @@ class block_search {
       detail::store(of_outliers_ + i, bits);
       return bits != 0U;
     });
-    if (index.entry_count - index.first_outlier > 32) unusual_ = near;
-    return near;
+    if (index.entry_count - index.first_outlier > 32) unusual_ = may_meet;
+    return may_meet;
   }
 
   /// An unusual shot gets empty runs.
@@ -151,9 +151,9 @@ class block_search {
     const grid_index index = index_;
     for (std::size_t shot = 0, end = count_; shot < end; ++shot) {
       const auto test = [&](std::size_t entry) HAILSHOT_WIDE_LAMBDA {
-        auto near = detail::words_may_meet(detail::load<Isa>(index.words + entry), words_[shot]);
-        if constexpr (OnePool) near = near && detail::load<Isa>(index.positions + entry) > after(shot);
-        return detail::bits_of(near);
+        auto may_meet = detail::words_may_meet(detail::load<Isa>(index.words + entry), words_[shot]);
+        if constexpr (OnePool) may_meet = may_meet && detail::load<Isa>(index.positions + entry) > after(shot);
+        return detail::bits_of(may_meet);
       };
       const std::uint32_t* const upper = index.starts + buckets_[0][shot];
       const std::uint32_t* const lower = index.starts + buckets_[1][shot];

@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "hailshot/collision/bodies.hpp"
-#include "hailshot/storage/fields.hpp"
+#include "hailshot/storage/detail/wide_row.hpp"
 
 #include "hailshot/detail/macros.hpp"
 
@@ -23,19 +23,9 @@ inline constexpr bool reads_fields<without_velocity<ShapeOf>> = reads_fields<Sha
 template <class Field, class T>
 concept field_of_type = std::is_same_v<std::remove_cvref_t<Field>, T>;
 
-template <class... Field>
-std::bool_constant<((lane_type<Field> || has_wide_struct<Field>)&&...)> all_have_wide_forms(
-    type_list<Field...>);
-template <class Value>
-inline constexpr bool has_only_wide_fields = false;
-template <HAILSHOT_ENTITY Entity>
-inline constexpr bool has_only_wide_fields<value<Entity>> =
-    decltype(detail::all_have_wide_forms(field_types<Entity>{}))::value;
-
 // Whether an entity's circle or box, and its velocity, can be read a vector at a time in the number type `T`.
 // A hook such as `hail_position` may look into any field, so it counts only if it is sure to compile for a
 // wide row.
-// clang-format off
 template <class Value, class T>
 concept has_wide_position = field_of_type<coordinate<Value>, T> &&
     (!declares_position<Value> || has_only_wide_fields<Value> ||
@@ -49,7 +39,6 @@ concept has_wide_velocity =
      has_wide_struct<std::remove_cvref_t<decltype(detail::velocity_fields(std::declval<Value&>()))>>) &&
     (field_of_type<decltype(detail::velocity_fields(std::declval<Value&>()).x), T> ||
      (!cartesian<Value> && field_of_type<decltype(detail::speed_field(std::declval<Value&>())), T>));
-// clang-format on
 
 /// An open loop over a shaped pool. Positions in it name entities until it ends.
 template <class Shaped>

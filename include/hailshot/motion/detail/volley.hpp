@@ -94,14 +94,8 @@ std::size_t fire_in_batches(Pool& pool, const Pattern& shots, const shot<T>& fro
   return spawned;
 }
 
-/// Whether a pool has columns, and each field has a wide form with all of its bytes.
 template <class Pool>
-inline constexpr bool takes_wide_rows =
-    has_simd&& HAILSHOT_WIDE_CALLBACKS&& Pool::is_columnar&& Pool::capacity() >=
-    max_lanes&& decltype(members<row_field_count<typename Pool::row_type>>::apply(
-        std::declval<typename Pool::value_type&>(), []<class... Field>(Field&...) {
-          return std::bool_constant<((lane_type<Field> || has_wide_struct<Field>)&&...)>{};
-        }))::value;
+inline constexpr bool takes_wide_rows = has_simd && HAILSHOT_WIDE_CALLBACKS && Pool::is_columnar && Pool::capacity() >= max_lanes && has_only_wide_fields<typename Pool::value_type>;
 
 struct volley_kernel {
   /// It fills whole vectors, and so writes to the free rows after the last bullet.

@@ -32,4 +32,14 @@ inline constexpr bool is_wide_row = false;
 template <HAILSHOT_ENTITY Entity, template <class> class F>
 inline constexpr bool is_wide_row<Entity<F>> = is_wide<std::remove_cvref_t<F<float>>>;
 
+template <class... Field>
+std::bool_constant<((lane_type<Field> || has_wide_struct<Field>)&&...)> all_have_wide_forms(
+    type_list<Field...>);
+/// Whether each field of an entity has a wide form that holds all of its bytes.
+template <class Value>
+inline constexpr bool has_only_wide_fields = false;
+template <HAILSHOT_ENTITY Entity>
+inline constexpr bool has_only_wide_fields<value<Entity>> =
+    decltype(detail::all_have_wide_forms(field_types<Entity>{}))::value;
+
 }  // namespace hail::detail
