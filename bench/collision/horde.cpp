@@ -184,9 +184,8 @@ struct survivors_in_pools : survivors {
     std::size_t drawn = 0;
     hail::draw(
         buffer, sprites, {arena::width, arena::width},
-        [&](const auto& batch) { drawn += batch.vertices.size(); }, hail::drawn(enemies, [](auto e) {
-          return hail::wide_look{{e.x, e.y}, 0, {e.vx, e.vy}, e.radius};
-        }));
+        [&](const auto& batch) { drawn += batch.vertices.size(); },
+        hail::drawn(enemies, [](auto e) { return hail::wide_look{{e.x, e.y}, 0, {e.vx, e.vy}, e.radius}; }));
     return checksum(drawn);
   }
 };

@@ -18,7 +18,7 @@ std::vector<scene> recipe::scenes() const {
   std::mt19937 random{7};
   // Eighths are exact in floats and in fixed point, so all contestants find the same pairs.
   const auto between = [&](float low, float high) {
-    return std::round(std::uniform_real_distribution{low, high}(random)*8) / 8;
+    return std::round(std::uniform_real_distribution{low, high}(random) * 8) / 8;
   };
   const auto make = [&](std::size_t count, float least_radius, float most_radius, float speed) {
     std::vector<body> made;

@@ -96,10 +96,7 @@ void add_formation(const std::string& name, Track track, Prepare prepare, Move m
 
 void add_formations() {
   add_formation(
-      "row",
-      []<class T>(T) {
-        return hail::row_track<T>{{12, 0}, {0, 1}, 40};
-      },
+      "row", []<class T>(T) { return hail::row_track<T>{{12, 0}, {0, 1}, 40}; },
       [](loner& e, float /*i*/) { e.vy = 1; },
       [](loner& e) {
         e.x += e.vx;
@@ -107,10 +104,7 @@ void add_formations() {
         if (++e.ticks == 40) e = {e.x, e.y, -e.vx, -e.vy, 0, 0, 0, 0};
       });
   add_formation(
-      "ring",
-      []<class T>(T) {
-        return hail::ring_track<T>{50, 2_deg};
-      },
+      "ring", []<class T>(T) { return hail::ring_track<T>{50, 2_deg}; },
       [](loner& e, float i) { e.phase = i * pi / 8; },
       [](loner& e) {
         e.phase += pi / 90;

@@ -103,9 +103,8 @@ void run(bool to_the_edges, float limit = 0) {
                static_cast<float>(board::measure([] { draw_by_hand<Size>(); }).instructions) / population);
   count("  packed, one kind", limit,
         [] { screen.draw(sprites[0], hail::drawn(packed, [](auto b) { return b.position; })); });
-  count("  float, one kind", limit, [] {
-    screen.draw(sprites[0], hail::drawn(floats, [](auto b) { return hail::vec2{b.x, b.y}; }));
-  });
+  count("  float, one kind", limit,
+        [] { screen.draw(sprites[0], hail::drawn(floats, [](auto b) { return hail::vec2{b.x, b.y}; })); });
   count("  packed, mixed kinds", 0, [] {
     screen.draw(sprites, hail::drawn(packed, [](auto b) { return hail::mono_look{b.position, b.kind}; }));
   });

@@ -142,9 +142,7 @@ void add_rays() {
   };
   contest("a ray among tiles", std::to_string(count), count)
       .peer("DDA by hand", counting([](const ball& b) { return trace(b); }))
-      .entry("tile_map::ray", 2, counting([](const ball& b) {
-               return map.walls().ray(b, {b.vx, b.vy});
-             }));
+      .entry("tile_map::ray", 2, counting([](const ball& b) { return map.walls().ray(b, {b.vx, b.vy}); }));
 }
 
 /// A convex wall as a game would keep it: its bounds, and the normal of each side.

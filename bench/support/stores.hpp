@@ -42,9 +42,7 @@ class active_list {
 };
 
 template <class Store>
-concept is_pool = requires {
-  Store::keeps_order;
-};
+concept is_pool = requires { Store::keeps_order; };
 
 /// A vector, an `active_list` or a pool whose loops give `values` in order.
 template <class Store>

@@ -29,10 +29,9 @@ class gles_backend {
   struct column {
     column() = default;
     template <class T>
-    requires(sizeof...(Allowed) == 0 ? (std::is_integral_v<T> || std::is_enum_v<T>)&&sizeof(T) <= 4
-                                     : (std::is_same_v<std::remove_const_t<T>, Allowed> || ...))
-        column(std::span<T> field)
-        : bytes(std::as_bytes(field)), stride(sizeof(T)) {}
+      requires(sizeof...(Allowed) == 0 ? (std::is_integral_v<T> || std::is_enum_v<T>) && sizeof(T) <= 4
+                                       : (std::is_same_v<std::remove_const_t<T>, Allowed> || ...))
+    column(std::span<T> field) : bytes(std::as_bytes(field)), stride(sizeof(T)) {}
     std::span<const std::byte> bytes;
     std::size_t stride = 0;  // 0 for a column that was left out.
   };

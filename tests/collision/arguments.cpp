@@ -138,7 +138,9 @@ TEST_CASE_TEMPLATE("any point and a camera's view go into a query", T, float, fi
   targets.spawn({.x = 10, .y = 10, .radius = 1, .id = 1});
   const auto far = targets.spawn({.x = 700, .y = 10, .radius = 1, .id = 2});
   const auto built = grid.build(targets);
-  const struct { int x, y; } mouse{600, 10}, leftward{-600, 0};
+  const struct {
+    int x, y;
+  } mouse{600, 10}, leftward{-600, 0};
   ids found;
   built.query(hail::camera{640, 480}.view(), note{found});
   hail::collide(hail::camera{640, 480}.view(), targets, note{found});

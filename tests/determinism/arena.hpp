@@ -112,11 +112,8 @@ struct arena {
       hail::where(bounces, s.bounces) -= std::uint8_t{1};
       return s.x > 0 && s.y > -20 && s.x <= side && s.y <= side + 20;
     });
-    shots.each_if(
-        [](auto s) {
-          return hail::within(s, vec{middle, middle}, T{40});
-        },
-        [&](auto s) { note(seen.grazed, s.x, shots.kill(s)); });
+    shots.each_if([](auto s) { return hail::within(s, vec{middle, middle}, T{40}); },
+                  [&](auto s) { note(seen.grazed, s.x, shots.kill(s)); });
   }
 };
 
@@ -146,9 +143,8 @@ class painter {
     };
     hail::camera camera(400, 240, 0.75F);
     camera.corner = {30.5F, 100};
-    const hail::quad_buffer quads(vertices_, indices_, [](hail::corner c) {
-      return vertex{c.x, c.y, c.u, c.v};
-    });
+    const hail::quad_buffer quads(vertices_, indices_,
+                                  [](hail::corner c) { return vertex{c.x, c.y, c.u, c.v}; });
     pixels.add(std::uint64_t{hail::draw(
         quads, sprites, camera, [&](auto batch) { corners.add(batch.vertices); },
         hail::drawn(bodies, look))});

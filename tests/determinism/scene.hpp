@@ -125,9 +125,7 @@ struct scene {
                                          },
                                          [](auto b) { hail::turn(b, 1.3_deg); },
                                          [](auto b) { hail::weave(b, b.phase, 9_deg, 11); },
-                                         [](auto b) {
-                                           hail::orbit(b, b.phase, 5_deg, {200, 50}, 25);
-                                         });
+                                         [](auto b) { hail::orbit(b, b.phase, 5_deg, {200, 50}, 25); });
     bullets.step([steer](auto b) {
       steer(b);
       hail::move(b);

@@ -84,8 +84,7 @@ TEST_CASE("the manual's wide looks, digits and ribbons") {
   const hail::sprite_table<5> table{{}, {}, {}, {.area = {0, 0, 6, 8}, .frames = 10}, {.height = 4}};
   const auto instances = [&](const auto& source) {
     std::vector<hail::instance> all(100);
-    all.resize(hail::draw(
-        hail::instance_buffer(all), table, {400, 240}, [](auto /*batch*/) {}, source));
+    all.resize(hail::draw(hail::instance_buffer(all), table, {400, 240}, [](auto /*batch*/) {}, source));
     return all;
   };
 

@@ -254,8 +254,7 @@ TEST_CASE_TEMPLATE("wide looks match plain ones, between ticks and with a game's
   const hail::sprite_table<1> sprites{{.width = 2, .height = 2, .frames = 5}};
   const auto instances = [&](const auto& source) {
     std::vector<hail::instance> all(100);
-    hail::draw(
-        hail::instance_buffer(all), sprites, {400, 240}, [](auto /*batch*/) {}, source);
+    hail::draw(hail::instance_buffer(all), sprites, {400, 240}, [](auto /*batch*/) {}, source);
     return all;
   };
   test::on_every_path([&] {

@@ -52,8 +52,7 @@ template <class Source>
 std::vector<hail::instance> instances(hail::sprite_view sprites, const Source& source,
                                       const hail::camera& view = screen) {
   std::vector<hail::instance> buffer(64);
-  buffer.resize(hail::draw(
-      hail::instance_buffer(buffer), sprites, view, [](auto /*batch*/) {}, source));
+  buffer.resize(hail::draw(hail::instance_buffer(buffer), sprites, view, [](auto /*batch*/) {}, source));
   return buffer;
 }
 
@@ -255,9 +254,8 @@ TEST_CASE("wild values draw nothing, and never reach the vertex function") {
   }
   hail::vec2<int> vertices[64];
   std::uint8_t indices[96];
-  const hail::quad_buffer buffer(vertices, indices, [](hail::corner c) {
-    return hail::vec2{int(c.x), int(c.y)};
-  });
+  const hail::quad_buffer buffer(vertices, indices,
+                                 [](hail::corner c) { return hail::vec2{int(c.x), int(c.y)}; });
   CHECK(hail::draw(
             buffer, one_sprite, screen, [](auto /*batch*/) {},
             hail::drawn(looks, [](hail::look l) { return l; })) == 4);
@@ -333,10 +331,8 @@ TEST_CASE("a source that submit empties is read no further") {
   hail::instance records[10];
   std::vector<int> things(200);
   const auto release = [&](auto /*batch*/) { things = std::vector<int>(); };
-  CHECK(
-      hail::draw(hail::instance_buffer(records), one_sprite, screen, release, hail::drawn(things, [](int x) {
-                   return hail::look{.at = {x, 0}};
-                 })) == 64);
+  CHECK(hail::draw(hail::instance_buffer(records), one_sprite, screen, release,
+                   hail::drawn(things, [](int x) { return hail::look{.at = {x, 0}}; })) == 64);
 
   hail::pool<Bullet, 200> pool;
   spawn(pool, std::string(200, 'x'));

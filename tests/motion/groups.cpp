@@ -183,9 +183,8 @@ TEST_CASE_TEMPLATE("a formation's hit test equals testing every member", T, floa
     return hail::patrol_track<T>{
         {size(r, 300), size(r, 40)}, r.between(T{-9}, 9), r.chance(1, 2) ? T{} : size(r, 20), size(r, 50)};
   });
-  check_hits<T>([&](hail::random& r) {
-    return hail::ring_track<T>{size(r, 300) - 20, r.heading(), r.heading()};
-  });
+  check_hits<T>(
+      [&](hail::random& r) { return hail::ring_track<T>{size(r, 300) - 20, r.heading(), r.heading()}; });
 }
 
 TEST_CASE_TEMPLATE("a row goes on for as many ticks as an int holds, and then comes back", T, float, fixed) {

@@ -46,8 +46,7 @@ TEST_CASE_TEMPLATE("the movers agree with plain geometry", Body, BODIES) {
     for (int tick = 0; tick < 20; ++tick) hail::accelerate(b, -1, 6);
     CHECK(hail::velocity_of(b) == vec2<T>{});
     hail::accelerate(b, 1, 6);
-    CHECK(points(
-        hail::heading_of(b), requires { b.heading; } ? 37 : 0, 0.05));
+    CHECK(points(hail::heading_of(b), requires { b.heading; } ? 37 : 0, 0.05));
   }
   SUBCASE("a slow, a resting and a very fast body accelerate") {
     for (const double speed : {0.0, 0.001, 3.0, 30'000.0}) {
@@ -243,12 +242,10 @@ TEST_CASE_TEMPLATE("paths are followed at an even speed", T, float, fixed) {
 }
 
 TEST_CASE("wild values do no harm on paths") {
-  CHECK(test::reports("finite", [] {
-    static_cast<void>(hail::path<>::spline({{0, 0}, {not_a_number, 1}}));
-  }));
-  CHECK(test::reports("32,767", [] {
-    static_cast<void>(hail::path<fixed>::polyline({{0, 0}, {20'000, 0}, {0, 0}}));
-  }));
+  CHECK(
+      test::reports("finite", [] { static_cast<void>(hail::path<>::spline({{0, 0}, {not_a_number, 1}})); }));
+  CHECK(test::reports("32,767",
+                      [] { static_cast<void>(hail::path<fixed>::polyline({{0, 0}, {20'000, 0}, {0, 0}})); }));
   const auto route = hail::path<>::polyline({{0, 0}, {0, 10}}).looped();
   for (const float wild : {not_a_number, infinity, -1e30F}) CHECK(is_at(route.at(wild), 0, 5, 5));
   CHECK(std::isnan(hail::path<>::polyline({{0, 0}, {0, 10}}).at(not_a_number).y));

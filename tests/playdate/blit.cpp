@@ -119,9 +119,8 @@ TEST_CASE_FIXTURE(strip, "misuse is named and changes nothing") {
   CHECK(test::reports("width and height", [&] { sprites.set(0, {.width = 0, .height = 1}, light); }));
   CHECK(test::reports("frames and turns",
                       [&] { sprites.set(0, {.width = 1, .height = 1, .turns = -1}, light); }));
-  CHECK(test::reports("pivot", [&] {
-    sprites.set(0, {.width = 1, .height = 1, .pivot = {1e9F, 0}}, light);
-  }));
+  CHECK(
+      test::reports("pivot", [&] { sprites.set(0, {.width = 1, .height = 1, .pivot = {1e9F, 0}}, light); }));
   CHECK(test::reports("beyond", [&] { sprites.set(3, {.width = 1, .height = 1}, light); }));
   CHECK(test::reports("divide", [&] { sprites.set(0, hail::mono_bitmap{8, 4, 1, data}, {.frames = 3}); }));
   CHECK(test::reports("divide", [&] { sprites.set(0, hail::mono_bitmap{8, 4, 1, data}, {.height = 5}); }));

@@ -33,9 +33,7 @@ static_assert(bookkeeping_at_most<slot_aos, 256, 512, 1000, 8192, 131072, 100000
 struct Ours;
 struct Theirs;
 template <class Pool, class Handle>
-constexpr bool accepts = requires(Pool pool, Handle h) {
-  pool.kill(h);
-};
+constexpr bool accepts = requires(Pool pool, Handle h) { pool.kill(h); };
 static_assert(accepts<hail::pool<Thing, 4>, hail::handle<Thing>>);
 static_assert(!accepts<hail::pool<Thing, 4>, hail::handle<Bullet32>>);
 static_assert(accepts<hail::pool<Thing, 4, hail::tag<Ours>>, hail::handle<Thing, Ours>>);

@@ -131,7 +131,9 @@ TEST_CASE("compiled out, timers are empty and never read the clock") {
   const auto clock = [&] { return ++reads; };
   hail::timers<decltype(clock), 16, false> timers(clock, 1000);
   static_assert(std::is_empty_v<decltype(timers)>);
-  { auto section = timers.time("gone"); }
+  {
+    auto section = timers.time("gone");
+  }
   CHECK(reads == 0);
   CHECK(csv_of(timers) == "section,count,mean_ms,p99_ms,worst_ms\n");
 }

@@ -127,9 +127,8 @@ TEST_CASE("an empty box, or a NaN in any field, hits nothing") {
 TEST_CASE_TEMPLATE("a polygon must be convex", T, float, fixed) {
   using corners = std::vector<hail::vec2<T>>;
   const auto is_refused = [](const char* cause, const corners& outline) {
-    return test::reports(cause, [&] {
-      CHECK_FALSE(overlaps(hail::polygon<T>(outline), hail::circle<T>{0, 0, 99}));
-    });
+    return test::reports(
+        cause, [&] { CHECK_FALSE(overlaps(hail::polygon<T>(outline), hail::circle<T>{0, 0, 99})); });
   };
   CHECK(is_refused("convex", {{0, 0}, {9, 0}, {3, 3}, {0, 9}}));
   CHECK(is_refused("convex", {{0, 0}, {9, 9}, {9, 0}, {0, 9}}));

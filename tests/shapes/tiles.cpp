@@ -97,9 +97,8 @@ TEST_CASE("wild rays and maps do no harm") {
   }
   CHECK_FALSE(wall.ray({8, 8}, {100, NAN}));
   CHECK_FALSE(hail::tile_map{0, 9, 16.0F, wall.solid}.ray({8, 8}, {100, 0}));
-  CHECK(test::reports("tile_size", [&] {
-    CHECK_FALSE(hail::tile_map{9, 9, 0.0F, wall.solid}.contains({40, 8}));
-  }));
+  CHECK(test::reports("tile_size",
+                      [&] { CHECK_FALSE(hail::tile_map{9, 9, 0.0F, wall.solid}.contains({40, 8})); }));
 }
 
 template <template <class> class F>

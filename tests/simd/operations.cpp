@@ -210,7 +210,7 @@ void check_masks(u32 bits) {
 
 /// Loads and stores one member of each record, in order and by index, and must leave the others alone.
 template <class Isa, class Record, class T>
-void check_records(T Record::*member) {
+void check_records(T Record::* member) {
   std::array<Record, 16> records, expected;
   auto* bytes = reinterpret_cast<u8*>(records.data());
   for (std::size_t i = 0; i < sizeof records; ++i) bytes[i] = static_cast<u8>(i * 37 % 127 + i % 2 * 128);
@@ -280,8 +280,7 @@ void check_interleaving() {
     }
     [&]<std::size_t... Word>(std::index_sequence<Word...>) {
       store_interleaved<Isa>(backwards, {&columns[Word][0]...});
-    }
-    (std::make_index_sequence<20>{});
+    }(std::make_index_sequence<20>{});
     i32 words[20 * 16];
     std::memcpy(words, records, sizeof(record) * Isa::lanes);
     for (i32 i = 0; i < i32{20 * Isa::lanes}; ++i) expect(words[i] == i, "store_interleaved");

@@ -25,9 +25,8 @@ class inspector {
   template <class Pool>
   void offer(const std::string& pool_name, const Pool& pool, const hail::camera& camera) {
     if (click_)
-      pool.each([&](auto row) {
-        consider(pool_name, pool.handle_of(row), camera.to_screen({row.x, row.y}));
-      });
+      pool.each(
+          [&](auto row) { consider(pool_name, pool.handle_of(row), camera.to_screen({row.x, row.y})); });
     if (pool_name != pool_name_) return;
     if (const auto row = pool.get({slot_, generation_})) {
       pixel_ = camera.to_screen({row->x, row->y});

@@ -168,9 +168,7 @@ desktop::atlas paint_art() {
           });
   art.add(decor::beam,
           {.width = 1, .height = 12, .texture = art.glowing, .layer = lights, .pivot = {0, 0.5F}},
-          [](float /*x*/, float y, int /*frame*/) {
-            return paint{1, 1, 1, 1.3F * (1 - std::abs(y))};
-          });
+          [](float /*x*/, float y, int /*frame*/) { return paint{1, 1, 1, 1.3F * (1 - std::abs(y))}; });
   return art;
 }
 

@@ -100,10 +100,9 @@ class show final : public desktop::demo {
 
 inline desktop::atlas paint_art() {
   desktop::atlas art;
-  art.add(shape::spark, {.width = 6, .height = 3.4F, .texture = art.glowing},
-          [](float x, float y, int /*frame*/) {
-            return desktop::paint{1, 1, 1, 1.2F * (1 - std::hypot(x, y))};
-          });
+  art.add(
+      shape::spark, {.width = 6, .height = 3.4F, .texture = art.glowing},
+      [](float x, float y, int /*frame*/) { return desktop::paint{1, 1, 1, 1.2F * (1 - std::hypot(x, y))}; });
   art.add(shape::core, {.width = 120, .height = 120, .texture = art.glowing},
           [](float x, float y, int /*frame*/) {
             return desktop::paint{1, 1, 1, 1.6F * std::pow(std::max(1 - std::hypot(x, y), 0.0F), 3.0F)};

@@ -142,12 +142,10 @@ desktop::atlas paint_art() {
   art.add(picture::wisp, solid(28, horde, 4), wisp);
   art.add(picture::hero, solid(32, top, 4), hero);
   art.add(picture::blade, solid(40, top), blade);
-  art.add(picture::bolt, glowing(28, 12), [](float x, float y, int) {
-    return streak(x, y, {0.2F, 0.7F, 1, 1});
-  });
-  art.add(picture::lance, glowing(70, 14), [](float x, float y, int) {
-    return streak(x, y, {1, 0.75F, 0.2F, 1});
-  });
+  art.add(picture::bolt, glowing(28, 12),
+          [](float x, float y, int) { return streak(x, y, {0.2F, 0.7F, 1, 1}); });
+  art.add(picture::lance, glowing(70, 14),
+          [](float x, float y, int) { return streak(x, y, {1, 0.75F, 0.2F, 1}); });
   art.add(picture::puff, glowing(24, 24), [](float x, float y, int) {
     return glow(snow, (1 - abs(hypot(x, y) - 0.62F) * 4) * (0.65F + 0.35F * std::cos(7 * std::atan2(y, x))));
   });

@@ -247,8 +247,7 @@ int draw(lua_State* /*state*/) {
   screen.begin(playdate->graphics->getFrame());
   [&]<std::size_t... I>(std::index_sequence<I...>) {
     screen.draw(sprites, nth_source(std::integral_constant<std::size_t, I>{})...);
-  }
-  (std::make_index_sequence<std::size_t{2} * most_pools>{});
+  }(std::make_index_sequence<std::size_t{2} * most_pools>{});
   screen.end(playdate->graphics->markUpdatedRows);
   return 0;
 }

@@ -88,8 +88,7 @@ void start() {
     now = mode::stress;
     stress::start(playdate);
   };
-  playdate->system->addMenuItem(
-      "new game", [](void*) { start_playing(); }, nullptr);
+  playdate->system->addMenuItem("new game", [](void*) { start_playing(); }, nullptr);
   playdate->system->addMenuItem("stress", show_stress, nullptr);
   playdate->display->setRefreshRate(50);
   playdate->system->setUpdateCallback(update, nullptr);

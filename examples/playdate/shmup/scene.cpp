@@ -13,7 +13,7 @@ template <class Place>
 void draw_chain(display& out, extra_kind kind, int count, Place place) {
   static point places[128];
   const std::span<point> used(places, static_cast<std::size_t>(hail::clamp(count, 0, 128)));
-  for (int i = 0; point & at : used) at = place(i++);
+  for (int i = 0; point& at : used) at = place(i++);
   out.screen.draw(out.sprites[kind], hail::drawn(used, std::identity{}));
 }
 

@@ -108,9 +108,8 @@ void run_packed(display& out) {
 }
 
 void run_floats(display& out) {
-  refill(float_bullets, [](shmup::point at, shmup::point v) {
-    return hail::value<FloatBullet>{at.x, at.y, v.x, v.y};
-  });
+  refill(float_bullets,
+         [](shmup::point at, shmup::point v) { return hail::value<FloatBullet>{at.x, at.y, v.x, v.y}; });
   std::uint32_t hits = 0;
   const auto update = [&](auto b) {
     hail::move(b);

@@ -145,6 +145,7 @@ typedef struct {
     ++pool.clears_; /* This ends the loops in progress. */                                        \
     pool.highest = 0;                                                                             \
   }                                                                                               \
-  typedef char pool##_capacity_must_be_1_to_HAIL_MAX_CAPACITY[2 * !(((capacity)-1UL) / HAIL_MAX_CAPACITY) - 1]
+  typedef char                                                                                    \
+      pool##_capacity_must_be_1_to_HAIL_MAX_CAPACITY[2 * !(((capacity) - 1UL) / HAIL_MAX_CAPACITY) - 1]
 
 #endif

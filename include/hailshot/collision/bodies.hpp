@@ -19,8 +19,8 @@ struct mask {
 
   constexpr mask() = default;
   template <class Bits>
-  requires(std::is_integral_v<Bits> || std::is_enum_v<Bits>) constexpr mask(Bits set)
-      : bits(static_cast<std::uint32_t>(set)) {}
+    requires(std::is_integral_v<Bits> || std::is_enum_v<Bits>)
+  constexpr mask(Bits set) : bits(static_cast<std::uint32_t>(set)) {}
   friend constexpr bool operator==(mask, mask) = default;
 };
 
@@ -31,17 +31,13 @@ namespace detail {
 
 /// Integers that fixed point can hold are read as `fixed`.
 template <class Field>
-concept small_integer = std::is_integral_v<Field> &&
-    (sizeof(Field) == 1 || (sizeof(Field) == 2 && std::is_signed_v<Field>));
+concept small_integer =
+    std::is_integral_v<Field> && (sizeof(Field) == 1 || (sizeof(Field) == 2 && std::is_signed_v<Field>));
 
 template <class Body>
-concept has_radius_field = requires(const Body& body) {
-  body.radius;
-};
+concept has_radius_field = requires(const Body& body) { body.radius; };
 template <class Body>
-concept has_half_sizes = requires(const Body& body) {
-  body.half_width, body.half_height;
-};
+concept has_half_sizes = requires(const Body& body) { body.half_width, body.half_height; };
 
 /// A point's position in the number type `T`.
 template <number T, class Point>
@@ -150,9 +146,7 @@ struct shaped_pool {
 };
 
 template <class Pool>
-concept is_pool = requires(Pool& pool) {
-  pool.loop();
-};
+concept is_pool = requires(Pool& pool) { pool.loop(); };
 
 }  // namespace detail
 

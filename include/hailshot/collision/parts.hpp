@@ -44,9 +44,7 @@ struct geometry_traits {};
 template <class G>
 using number_in = typename geometry_traits<G>::number_type;
 template <class G>
-concept geometry = requires {
-  typename number_in<G>;
-};
+concept geometry = requires { typename number_in<G>; };
 template <class G>
 concept moves = geometry_traits<G>::is_in_motion;
 

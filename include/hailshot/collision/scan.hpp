@@ -24,7 +24,7 @@ template <class G, class Bodies, class Visit>
 HAILSHOT_INLINE void scan_rows(const G& shapes, const Bodies& many, const Visit& visit) {
   // In plain code, the exact test of a circle or a box costs no more than a probe. Vectors must then pass the
   // same rows, or a callback that moves one could tell the processors apart.
-  constexpr bool is_exact = (is_circle<G> || is_box<G>)&&!moves<typename Bodies::shape_type>;
+  constexpr bool is_exact = (is_circle<G> || is_box<G>) && !moves<typename Bodies::shape_type>;
   constexpr bool is_round = is_circle<typename Bodies::shape_type>;
   const auto test = [&, asked = detail::probe_for(shapes)]<class Isa>(Isa /*isa*/,
                                                                       std::size_t at) HAILSHOT_WIDE_LAMBDA {
@@ -60,8 +60,7 @@ using number_for = typename bodies<decltype(detail::as_shaped(std::declval<Sourc
 /// or a row or struct with the fields of one.
 template <class One, class Many, class F>
 void collide(const One& one, Many&& many, F&& f) {
-  static_assert(
-      !requires { one.loop(); }, "hailshot: for a pool against a pool, use a hail::grid's collide");
+  static_assert(!requires { one.loop(); }, "hailshot: for a pool against a pool, use a hail::grid's collide");
   // Opening the loop may move rows, and `one` may be one of them.
   const auto shape = detail::still_argument<detail::number_for<Many>>(one);
   const std::uint64_t own_mask = detail::mask_of_argument(one);

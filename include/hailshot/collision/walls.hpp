@@ -96,10 +96,10 @@ template <class Shape, class Walls, class T = detail::number_of<Shape>>
 /// first contact.
 template <class Body, class Walls, class ShapeOf = detail::shape_from_fields,
           class T = detail::coordinate<Body>>
-requires(!std::is_convertible_v<ShapeOf, T>) HAILSHOT_INLINE
-    constexpr contact<T> move_among(Body&& body, const Walls& walls,
-                                    detail::wall_response<std::type_identity_t<T>> response,
-                                    ShapeOf shape_of = {}, std::type_identity_t<T> dt = 1) {
+  requires(!std::is_convertible_v<ShapeOf, T>)
+HAILSHOT_INLINE constexpr contact<T> move_among(Body&& body, const Walls& walls,
+                                                detail::wall_response<std::type_identity_t<T>> response,
+                                                ShapeOf shape_of = {}, std::type_identity_t<T> dt = 1) {
   const vec2<T> velocity = hail::velocity_of(body);
   const moving step{shape_of(body), velocity.x * dt, velocity.y * dt};
   if (detail::has_clear_path(step, walls)) [[likely]] {

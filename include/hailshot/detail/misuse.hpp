@@ -7,8 +7,7 @@ namespace hail::detail {
 #if HAILSHOT_GNU
 [[gnu::cold, gnu::noinline]]
 #endif
-inline void
-misuse([[maybe_unused]] const char* message) {
+inline void misuse([[maybe_unused]] const char* message) {
   HAILSHOT_ON_MISUSE(message);
 }
 

@@ -50,10 +50,10 @@ std::size_t draw(const Buffer& buffer, sprite_view sprites, const camera& view, 
 
 /// Each source is a `drawn(pool, look_of)` or a single `look` or `ribbon`.
 template <class Buffer, class Submit, class... Sources>
-requires(sizeof...(Sources) > 0 &&
-         !(std::is_convertible_v<const Sources&, std::span<const drawable>> || ...)) std::size_t
-    draw(const Buffer& buffer, sprite_view sprites, const camera& view, Submit&& submit,
-         const Sources&... sources) {
+  requires(sizeof...(Sources) > 0 &&
+           !(std::is_convertible_v<const Sources&, std::span<const drawable>> || ...))
+std::size_t draw(const Buffer& buffer, sprite_view sprites, const camera& view, Submit&& submit,
+                 const Sources&... sources) {
   static_assert((std::is_convertible_v<const Sources&, drawable> && ...),
                 "hailshot: draw a pool as hail::drawn(pool, look_of)");
   const drawable list[]{sources...};

@@ -27,9 +27,7 @@ struct index_loop {
 };
 
 template <class Things>
-concept has_loop = requires(const Things& things) {
-  things.loop();
-};
+concept has_loop = requires(const Things& things) { things.loop(); };
 
 template <class Things>
 auto loop_over(const Things& things) {

@@ -19,7 +19,8 @@ inline constexpr std::uint32_t white = rgba(255, 255, 255);
 /// A place in a sprite table, from any integer or enum.
 struct sprite_kind {
   template <class T>
-  requires(std::is_integral_v<T> || std::is_enum_v<T>) constexpr sprite_kind(T kind)
+    requires(std::is_integral_v<T> || std::is_enum_v<T>)
+  constexpr sprite_kind(T kind)
       : value(sizeof(T) > 4 && static_cast<std::uint64_t>(kind) > UINT32_MAX
                   ? UINT32_MAX
                   : static_cast<std::uint32_t>(kind)) {}

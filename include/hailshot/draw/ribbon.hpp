@@ -18,7 +18,8 @@ namespace detail {
 class point_list {
  public:
   template <class Points>
-  requires(!std::is_same_v<Points, point_list>) point_list(const Points& points) : size_(std::size(points)) {
+    requires(!std::is_same_v<Points, point_list>)
+  point_list(const Points& points) : size_(std::size(points)) {
     if constexpr (requires { std::data(points); }) {
       // Referring to the elements lets `points` be a temporary span.
       source_ = std::data(points);

@@ -122,13 +122,11 @@ struct turn_amount {
 namespace detail {
 
 template <class X>
-concept amount = std::convertible_to < element<X>
-*, const turn_amount* > ;
+concept amount = std::convertible_to<element<X>*, const turn_amount*>;
 
 /// A plain or wide direction or amount.
 template <class X>
-concept angular = amount<X> || std::convertible_to < element<X>
-*, const angle* > ;
+concept angular = amount<X> || std::convertible_to<element<X>*, const angle*>;
 
 /// What a function takes for a direction or an amount. A number counts, so that it gets a clear error.
 template <class X>
@@ -170,7 +168,8 @@ struct wide<angle, Isa> {
   HAILSHOT_WIDE_INLINE wide() {}
   HAILSHOT_WIDE_INLINE explicit wide(const wide<std::uint32_t, Isa>& steps) : raw(steps) {}
   template <detail::angle_like Turn>
-  requires(!detail::operand<Turn>) HAILSHOT_WIDE_INLINE wide(const Turn& from) : raw(detail::raw_of(from)) {}
+    requires(!detail::operand<Turn>)
+  HAILSHOT_WIDE_INLINE wide(const Turn& from) : raw(detail::raw_of(from)) {}
 
   [[nodiscard]] HAILSHOT_WIDE_INLINE auto signed_raw() const { return detail::as_signed(raw); }
 };
@@ -236,20 +235,23 @@ inline constexpr turn_amount half_turn{1U << 31, 1};
 
 /// Compares the directions that the two reach.
 template <class A, class B>
-requires detail::angle_operands<A, B> HAILSHOT_WIDE_INLINE constexpr detail::form_for<bool, A, B> operator==(
-    const A& a, const B& b) {
+  requires detail::angle_operands<A, B>
+HAILSHOT_WIDE_INLINE constexpr detail::form_for<bool, A, B> operator==(const A& a, const B& b) {
   return detail::raw_of(a) == detail::raw_of(b);
 }
 template <class A, class B>
-requires detail::angle_operands<A, B> HAILSHOT_WIDE_INLINE constexpr auto operator!=(const A& a, const B& b) {
+  requires detail::angle_operands<A, B>
+HAILSHOT_WIDE_INLINE constexpr auto operator!=(const A& a, const B& b) {
   return detail::raw_of(a) != detail::raw_of(b);
 }
 template <class A, class B>
-requires detail::angle_operands<A, B> HAILSHOT_WIDE_INLINE constexpr auto operator+(const A& a, const B& b) {
+  requires detail::angle_operands<A, B>
+HAILSHOT_WIDE_INLINE constexpr auto operator+(const A& a, const B& b) {
   return detail::turn_from<A, B>(detail::long_steps(a) + detail::long_steps(b));
 }
 template <class A, class B>
-requires detail::angle_operands<A, B> HAILSHOT_WIDE_INLINE constexpr auto operator-(const A& a, const B& b) {
+  requires detail::angle_operands<A, B>
+HAILSHOT_WIDE_INLINE constexpr auto operator-(const A& a, const B& b) {
   return detail::turn_from<A, B>(detail::long_steps(a) - detail::long_steps(b));
 }
 HAILSHOT_WIDE_INLINE constexpr auto operator-(const detail::angular auto& a) { return turn_amount{} - a; }
@@ -329,8 +331,9 @@ HAILSHOT_WIDE_INLINE constexpr auto turn_limit(const Turn& rate) {
 
 /// An integer, floating or fixed number of degrees. NaN and infinity give zero.
 template <class Amount>
-requires(detail::factor<Amount> || detail::floating<Amount>) [[nodiscard]] HAILSHOT_WIDE_INLINE
-    constexpr detail::form_for<turn_amount, Amount> degrees(const Amount& amount) {
+  requires(detail::factor<Amount> || detail::floating<Amount>)
+[[nodiscard]] HAILSHOT_WIDE_INLINE constexpr detail::form_for<turn_amount, Amount> degrees(
+    const Amount& amount) {
   // 45 degrees is exactly 2^29 steps. What is left over is scaled by a 16.16 factor, and rounded.
   if constexpr (detail::integer<Amount>) {
     const auto eighths = amount / 45;

@@ -33,18 +33,20 @@ struct fixed {
   constexpr fixed() = default;
 
   template <class Integer>
-  requires(std::is_integral_v<Integer>) HAILSHOT_WIDE_INLINE constexpr fixed(Integer whole)
-      : raw(detail::whole_steps(whole)) {}
+    requires(std::is_integral_v<Integer>)
+  HAILSHOT_WIDE_INLINE constexpr fixed(Integer whole) : raw(detail::whole_steps(whole)) {}
 
   /// Chosen only where the explicit one below is not allowed, to name the mistake.
   template <class Real>
-  requires(std::floating_point<Real>) fixed(Real /*value*/) { detail::refuse_implicit_fixed<Real>(); }
+    requires(std::floating_point<Real>)
+  fixed(Real /*value*/) {
+    detail::refuse_implicit_fixed<Real>();
+  }
 
   /// Rounds to the nearest step, halves away from zero. NaN gives 0.
   template <class Real>
-  requires(std::floating_point<Real>&& std::is_arithmetic_v<Real>) HAILSHOT_WIDE_INLINE
-      constexpr explicit fixed(Real value)
-      : raw(detail::nearest_steps(value)) {}
+    requires(std::floating_point<Real> && std::is_arithmetic_v<Real>)
+  HAILSHOT_WIDE_INLINE constexpr explicit fixed(Real value) : raw(detail::nearest_steps(value)) {}
 
   /// Exists only to name the mistake.
   template <class T, class Isa>
@@ -76,7 +78,8 @@ struct fixed {
 
   /// To an integer it rounds toward zero, as a float does.
   template <class To>
-  requires(std::is_arithmetic_v<To>) HAILSHOT_WIDE_INLINE constexpr explicit operator To() const {
+    requires(std::is_arithmetic_v<To>)
+  HAILSHOT_WIDE_INLINE constexpr explicit operator To() const {
     return detail::steps_as<To>(raw);
   }
 
@@ -108,7 +111,8 @@ struct wide<fixed, Isa> {
   HAILSHOT_WIDE_INLINE explicit wide(const Real& value) : raw(detail::nearest_steps(value)) {}
 
   template <class To>
-  requires(std::is_arithmetic_v<To>) HAILSHOT_WIDE_INLINE explicit operator wide<To, Isa>() const {
+    requires(std::is_arithmetic_v<To>)
+  HAILSHOT_WIDE_INLINE explicit operator wide<To, Isa>() const {
     return detail::steps_as<To>(raw);
   }
 
@@ -258,8 +262,7 @@ concept numeric = number<element<X>>;
 
 /// A `numeric`, or something else that a function takes as a float.
 template <class X>
-concept number_like = numeric<X> || std::convertible_to < element<X>,
-float > ;
+concept number_like = numeric<X> || std::convertible_to<element<X>, float>;
 
 /// Converts an argument as a parameter of type `T` would, and leaves it plain if it is plain.
 template <number T, class X>

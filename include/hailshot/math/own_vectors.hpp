@@ -20,8 +20,8 @@ concept own_vector = xy_pair<element<X>> && !is_vec2<element<X>>;
 /// Anything with `x` and `y` that is not a `vec2`, so that a row or a vector in three dimensions gets a clear
 /// error.
 template <class X>
-concept other_vector = own_vector<X> ||
-    (requires(X v) { v.x + v.y; } && !std::is_base_of_v<vec2<std::remove_cvref_t<decltype(X::x)>>, X>);
+concept other_vector = own_vector<X> || (requires(X v) { v.x + v.y; } &&
+                                         !std::is_base_of_v<vec2<std::remove_cvref_t<decltype(X::x)>>, X>);
 
 /// A game's own vector as a `vec2`, and what is no vector as it is.
 template <class X>
@@ -46,7 +46,8 @@ struct wide<P, Isa> {
   HAILSHOT_WIDE_INLINE wide() {}
   HAILSHOT_WIDE_INLINE wide(const number_form& any_x, const number_form& any_y) : x(any_x), y(any_y) {}
   template <class V>
-  requires(detail::xy_pair<detail::element<V>>) HAILSHOT_WIDE_INLINE wide(const V& v) : x(v.x), y(v.y) {}
+    requires(detail::xy_pair<detail::element<V>>)
+  HAILSHOT_WIDE_INLINE wide(const V& v) : x(v.x), y(v.y) {}
 
   /// Exists only to name the mistake.
   operator P() const {
@@ -102,7 +103,7 @@ HAILSHOT_WIDE_INLINE auto own_operation(const Own& own, const Op& op, const X&..
 }
 
 template <class A, class B>
-concept own_operands = (is_wide<A> || is_wide<B>)&&(own_vector<A> || own_vector<B>);
+concept own_operands = (is_wide<A> || is_wide<B>) && (own_vector<A> || own_vector<B>);
 
 }  // namespace detail
 

@@ -172,7 +172,7 @@ concept packed_field = form_of<std::remove_cvref_t<Field>, packed_vec2>;
 /// A packed body computes in `fixed` if its size is a `fixed`, and otherwise in `float`.
 template <class Body>
 concept fixed_size = form_of<std::remove_cvref_t<decltype(Body::radius)>, fixed> ||
-    form_of<std::remove_cvref_t<decltype(Body::half_width)>, fixed>;
+                     form_of<std::remove_cvref_t<decltype(Body::half_width)>, fixed>;
 
 /// Stands in for a body's two fields where they are packed into one. `x` and `y` are copies.
 template <class Number, class Packed>

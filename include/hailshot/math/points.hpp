@@ -31,9 +31,7 @@ xy_fields(T&, T&) -> xy_fields<T>;
 namespace detail {
 
 template <class P>
-concept declares_position = requires(P& p) {
-  p.hail_position(p);
-};
+concept declares_position = requires(P& p) { p.hail_position(p); };
 
 template <class P>
 concept has_xy = requires(P& p) {
@@ -43,7 +41,7 @@ concept has_xy = requires(P& p) {
 
 template <class P>
 concept point = declares_position<P> || has_xy<P> || packed_field<P> ||
-    packed_field<decltype(std::declval<P&>().position)>;
+                packed_field<decltype(std::declval<P&>().position)>;
 
 /// Passes on what a `hail_position` or `hail_velocity` gives, which must not be a copy.
 template <class Body, class Fields>
@@ -112,7 +110,7 @@ HAILSHOT_WIDE_INLINE constexpr auto shared_vec2(const auto& p) {
 
 /// What the overloads for two vectors do not take. One point is enough, so that the other gets a clear error.
 template <class A, class B>
-concept other_points = (point<A> || point<B>)&&std::is_class_v<A>&& std::is_class_v<B> &&
+concept other_points = (point<A> || point<B>) && std::is_class_v<A> && std::is_class_v<B> &&
                        !(is_vec2<A> && std::is_same_v<A, B>);
 
 }  // namespace detail
@@ -134,20 +132,20 @@ HAILSHOT_WIDE_INLINE constexpr void set_position(Point&& p, const To& to) {
 }
 
 template <class A, class B = vec2<detail::coordinate<A>>, class Distance = detail::shared_number<A, B>>
-requires(detail::other_points<A, B>) [[nodiscard]] HAILSHOT_WIDE_INLINE
-    constexpr auto within(const A& a, const B& b, const Distance& distance) {
+  requires(detail::other_points<A, B>)
+[[nodiscard]] HAILSHOT_WIDE_INLINE constexpr auto within(const A& a, const B& b, const Distance& distance) {
   return hail::within(detail::shared_vec2<A, B>(a), detail::shared_vec2<A, B>(b), distance);
 }
 
 template <class A, class B = vec2<detail::coordinate<A>>>
-requires(detail::other_points<A, B>) [[nodiscard]] HAILSHOT_WIDE_INLINE
-    constexpr auto distance(const A& a, const B& b) {
+  requires(detail::other_points<A, B>)
+[[nodiscard]] HAILSHOT_WIDE_INLINE constexpr auto distance(const A& a, const B& b) {
   return hail::length(detail::shared_vec2<A, B>(a) - detail::shared_vec2<A, B>(b));
 }
 
 template <class A, class B = vec2<detail::coordinate<A>>>
-requires(detail::other_points<A, B>) [[nodiscard]] HAILSHOT_WIDE_INLINE
-    constexpr auto aim(const A& from, const B& to) {
+  requires(detail::other_points<A, B>)
+[[nodiscard]] HAILSHOT_WIDE_INLINE constexpr auto aim(const A& from, const B& to) {
   return hail::aim(detail::shared_vec2<A, B>(from), detail::shared_vec2<A, B>(to));
 }
 

@@ -132,7 +132,7 @@ class polygon {
   T radius_{};
 };
 
-polygon(std::initializer_list<vec2<float>>, float = 0)->polygon<float>;
+polygon(std::initializer_list<vec2<float>>, float = 0) -> polygon<float>;
 
 }  // namespace hail
 

@@ -46,7 +46,8 @@ struct random {
 
   /// Evenly from `low` to `high`. One end may be an integer, as in `between(0, width)`.
   template <class Low, class High, class T = std::conditional_t<std::is_integral_v<Low>, High, Low>>
-  requires(number<T> || std::is_same_v<T, double>) constexpr T between(Low low, High high) {
+    requires(number<T> || std::is_same_v<T, double>)
+  constexpr T between(Low low, High high) {
     static_assert(number<T> && !std::is_same_v<High, double>,
                   "hailshot: between takes integers, floats or fixed, so write 0.5F or 0.5_fx");
     if constexpr (std::is_same_v<T, fixed>) {

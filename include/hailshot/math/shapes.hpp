@@ -169,8 +169,8 @@ template <detail::numeric T>
 }
 
 template <class X, class Y, class Width, class Height>
-requires(std::is_integral_v<X>)
-    [[nodiscard]] constexpr auto box_around(X x, Y y, Width half_width, Height half_height) {
+  requires(std::is_integral_v<X>)
+[[nodiscard]] constexpr auto box_around(X x, Y y, Width half_width, Height half_height) {
   using T = detail::number_among<Y, Width, Height>;
   return box_around<T>(T(x), T(y), T(half_width), T(half_height));
 }

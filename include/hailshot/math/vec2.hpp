@@ -15,9 +15,9 @@ namespace detail {
 
 /// A struct of just two numbers `x` and `y`: a `vec2`, or a game's own vector.
 template <class P>
-concept xy_pair = std::is_same_v<decltype(P::x), decltype(P::y)> && sizeof(P) == 2 * sizeof(P::x) &&
-                  (std::is_same_v<decltype(P::x), fixed> ||
-                   (std::is_arithmetic_v<decltype(P::x)> && sizeof(P::x) <= 4));
+concept xy_pair =
+    std::is_same_v<decltype(P::x), decltype(P::y)> && sizeof(P) == 2 * sizeof(P::x) &&
+    (std::is_same_v<decltype(P::x), fixed> || (std::is_arithmetic_v<decltype(P::x)> && sizeof(P::x) <= 4));
 
 /// An integer beside a fixed-point vector. It is used as it is, as it may be too big to convert.
 template <class N, class T>
@@ -34,13 +34,15 @@ struct vec2 {
   T x{}, y{};
 
   template <detail::is_wide Wide>
-  requires(std::is_same_v<detail::element<Wide>, T>) HAILSHOT_WIDE_INLINE operator vec2<Wide>() const {
+    requires(std::is_same_v<detail::element<Wide>, T>)
+  HAILSHOT_WIDE_INLINE operator vec2<Wide>() const {
     return {x, y};
   }
 
   /// It converts to a game's own vector. One with constructors is left to them, as it may have one for this.
   template <detail::xy_pair P>
-  requires(std::is_aggregate_v<P>&& std::is_same_v<T, decltype(P::x)>) constexpr operator P() const {
+    requires(std::is_aggregate_v<P> && std::is_same_v<T, decltype(P::x)>)
+  constexpr operator P() const {
     P own{};
     own.x = x, own.y = y;
     return own;
@@ -66,8 +68,8 @@ struct vec2 {
 };
 
 template <class X, class Y>
-requires(std::is_same_v<detail::element<X>, detail::element<Y>>) vec2(X, Y)
-->vec2<detail::form_for<detail::element<X>, X, Y>>;
+  requires(std::is_same_v<detail::element<X>, detail::element<Y>>)
+vec2(X, Y) -> vec2<detail::form_for<detail::element<X>, X, Y>>;
 
 // clang-format off
 template <class T, detail::whole_factor<T> N> HAILSHOT_WIDE_INLINE constexpr auto operator*(const vec2<T>& a, const N& n) { return vec2{a.x * n, a.y * n}; }

@@ -99,7 +99,8 @@ struct emitter {
 
   /// Catches a `dt`, which would otherwise pass for a trigger.
   template <class Time>
-  requires(std::is_floating_point_v<Time> || std::is_same_v<Time, fixed>) volleys tick(Time /*dt*/) {
+    requires(std::is_floating_point_v<Time> || std::is_same_v<Time, fixed>)
+  volleys tick(Time /*dt*/) {
     static_assert(
         sizeof(Time) == 0,
         "hailshot: an emitter takes no dt; tick it once for each tick that game_clock::advance gives");

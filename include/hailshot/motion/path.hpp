@@ -125,7 +125,7 @@ class path {
     return loops_ ? detail::wrapped_sum(travelled, T{}, 0, length_) : travelled;
   }
 
-  constexpr path reflected(T vec2<T>::*axis, T middle) const {
+  constexpr path reflected(T vec2<T>::* axis, T middle) const {
     path copy = *this;
     for (std::size_t i = 0; i <= count_; ++i) {
       copy.legs_[i].from.*axis = middle + (middle - legs_[i].from.*axis);

@@ -98,7 +98,7 @@ inline constexpr bool is_pure = false;
 template <class Change>
 inline constexpr bool is_pure<pattern<pure<Change>>> = true;
 template <class Outer, class Inner>
-inline constexpr bool is_pure<nested<Outer, Inner>> = is_pure<Outer>&& is_pure<Inner>;
+inline constexpr bool is_pure<nested<Outer, Inner>> = is_pure<Outer> && is_pure<Inner>;
 
 template <class Change>
 constexpr pattern<pure<Change>> pure_pattern(int count, Change change) {
@@ -114,9 +114,8 @@ HAILSHOT_WIDE_INLINE constexpr auto in_numbers_of(const Shot& /*s*/, Amount amou
 }  // namespace detail
 
 template <class Outer, class Inner>
-requires(detail::is_pattern<Outer>&& detail::is_pattern<Inner>)
-    [[nodiscard]] constexpr detail::nested<Outer, Inner>
-    operator|(const Outer& outer, const Inner& inner) {
+  requires(detail::is_pattern<Outer> && detail::is_pattern<Inner>)
+[[nodiscard]] constexpr detail::nested<Outer, Inner> operator|(const Outer& outer, const Inner& inner) {
   return {outer, inner};
 }
 

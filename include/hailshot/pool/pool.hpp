@@ -70,8 +70,8 @@ class basic_pool {
   handle_type spawn(const value_type& entity) { return core_.spawn(entity); }
   /// Spawns a copy of the entity that a row views, which may be in this pool.
   template <class Row>
-  requires(std::is_same_v<Row, row_type> || std::is_same_v<Row, const_row_type>) handle_type
-      spawn(const Row& viewed) {
+    requires(std::is_same_v<Row, row_type> || std::is_same_v<Row, const_row_type>)
+  handle_type spawn(const Row& viewed) {
     return core_.spawn(hail::value_of(viewed));
   }
 
@@ -134,7 +134,8 @@ class basic_pool {
     return position != core::nowhere && core_.kill(position);
   }
   template <template <class> class F>
-  requires(is_wide_row<Entity<F>>) bool kill(const Entity<F>& /*viewed*/) {
+    requires(is_wide_row<Entity<F>>)
+  bool kill(const Entity<F>& /*viewed*/) {
     static_assert(sizeof(Entity<F>) == 0,
                   "hailshot: kill takes one entity, and a wide row is several; return false from step_wide, "
                   "or use each_if");

@@ -11,8 +11,7 @@ namespace hail {
 
 /// A row, an entity's value, a plain struct, or a class with `hail_fields`.
 template <class T>
-concept has_fields = detail::meta::form_of<std::remove_cvref_t<T>>
-== detail::meta::form::record;
+concept has_fields = detail::meta::form_of<std::remove_cvref_t<T>> == detail::meta::form::record;
 
 /// Calls `f(name, field)` for each field, in order. `name` is a `const char*` that stays valid, and `field`
 /// is a reference, through which `f` may write unless `thing` is const. A field whose name the compiler

@@ -22,9 +22,7 @@ template <class T>
 none hail_hash(hasher& to, const T& thing);
 
 template <class T>
-concept own = !requires(hasher & to, const T& thing, none result) {
-  result = hail_hash(to, thing);
-};
+concept own = !requires(hasher& to, const T& thing, none result) { result = hail_hash(to, thing); };
 
 }  // namespace detail::meta::hash_hook
 
@@ -34,19 +32,17 @@ namespace detail::meta {
 template <class T>
 struct whole_base {
   template <class Base>
-  requires same_data<T, Base>
+    requires same_data<T, Base>
   operator const Base&() const;
 };
 
 template <class T>
-concept has_hash_hook = requires(hasher& to, const T& thing) {
-  hail_hash(to, thing);
-}
-&&(hash_hook::own<T> || requires(hasher & to) { hail_hash(to, whole_base<T>{}); });
+concept has_hash_hook = requires(hasher& to, const T& thing) { hail_hash(to, thing); } &&
+                        (hash_hook::own<T> || requires(hasher& to) { hail_hash(to, whole_base<T>{}); });
 
 template <class Range>
-concept has_small_rows = row_field_count<typename Range::const_row_type>
-!= 0 && sizeof(typename Range::value_type) <= 64;
+concept has_small_rows =
+    row_field_count<typename Range::const_row_type> != 0 && sizeof(typename Range::value_type) <= 64;
 
 /// A number's value as 64 bits that are the same on every platform.
 template <class T>

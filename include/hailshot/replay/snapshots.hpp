@@ -18,13 +18,13 @@ Owner assigner_of(Result (Owner::*)(const Owner&));
 
 /// A class's `assign(const Same&)` is its way to be copied, unless it is inherited and would miss data.
 template <class T>
-concept copies_itself = (!plain_struct<T> ||
-                         library_container<T>)&&same_data<T, decltype(meta::assigner_of(&T::assign))>;
+concept copies_itself =
+    (!plain_struct<T> || library_container<T>) && same_data<T, decltype(meta::assigner_of(&T::assign))>;
 
 /// A struct that is big enough to gain from copying its pools one by one, and whose members are all known.
 template <class T>
-concept copied_by_member = sizeof(T) > 256 && plain_struct<T> &&
-                           !lists_fields<T> && form_of<T> == form::record && !meta::has_unnamed_union<T>();
+concept copied_by_member = sizeof(T) > 256 && plain_struct<T> && !lists_fields<T> &&
+                           form_of<T> == form::record && !meta::has_unnamed_union<T>();
 
 template <class Part, class Whole>
 bool lies_in(const Part& part, const Whole& whole) {

@@ -34,8 +34,7 @@ inline constexpr cpu_path widest_path = cpu_path::avx512;
 #if defined(__clang__)
 [[gnu::target("xsave")]]
 #endif
-inline cpu_path
-ask_processor() {
+inline cpu_path ask_processor() {
   const auto has = [](auto word, std::uint32_t bits) {
     return (static_cast<std::uint32_t>(word) & bits) == bits;
   };

@@ -79,15 +79,14 @@ HAILSHOT_WIDE_INLINE constexpr auto entries_of(const Table& table) {
 /// entry, and an empty table gives zero.
 template <class Table, class Index>
 [[nodiscard]] HAILSHOT_WIDE_INLINE constexpr auto gather(const Table& table, const Index& index) {
-  return detail::gather_part(
-      detail::entries_of(table), index,
-      [](const auto& entry) HAILSHOT_WIDE_LAMBDA -> auto& { return entry; });
+  return detail::gather_part(detail::entries_of(table), index,
+                             [](const auto& entry) HAILSHOT_WIDE_LAMBDA -> auto& { return entry; });
 }
 
 /// `table[index].*member`, for a table of structs.
 template <class Table, class Index, class Entry, class T>
 [[nodiscard]] HAILSHOT_WIDE_INLINE constexpr auto gather(const Table& table, const Index& index,
-                                                         T Entry::*member) {
+                                                         T Entry::* member) {
   return detail::gather_part(detail::entries_of(table), index,
                              [member](const Entry& entry)
                                  HAILSHOT_WIDE_LAMBDA -> const T& { return entry.*member; });

@@ -33,7 +33,8 @@ struct wide {
 
   /// Converts as the plain types would. A plain value goes to every lane.
   template <detail::operand From>
-  requires std::is_convertible_v<detail::element<From>, T> HAILSHOT_WIDE_INLINE wide(const From& from)
+    requires std::is_convertible_v<detail::element<From>, T>
+  HAILSHOT_WIDE_INLINE wide(const From& from)
       : lanes(detail::register_of<T, Isa>(from)), idle(detail::idle_of(from)) {}
 
   HAILSHOT_WIDE_INLINE wide& operator=(const wide& other) {
@@ -62,7 +63,7 @@ namespace detail {
 
 /// At least one side is a wide number, and the other is one too or is a plain number.
 template <class A, class B>
-concept wide_operands = (wide_number<A> || wide_number<B>)&&operand<A>&& operand<B>;
+concept wide_operands = (wide_number<A> || wide_number<B>) && operand<A> && operand<B>;
 
 template <class A, class B>
 using arithmetic_type = decltype(element<A>{} + element<B>{});

@@ -133,9 +133,8 @@ struct first_address {
 template <HAILSHOT_ENTITY Entity>
 struct detail::read_only<Entity<detail::const_reference>> : Entity<detail::const_reference> {
   template <class... T>
-  requires(sizeof...(T) == detail::field_count<Entity> &&
-           (detail::row_field_count<T> + ...) == 0) HAILSHOT_INLINE constexpr read_only(const T&... fields)
-      : Entity<detail::const_reference>{fields...} {}
+    requires(sizeof...(T) == detail::field_count<Entity> && (detail::row_field_count<T> + ...) == 0)
+  HAILSHOT_INLINE constexpr read_only(const T&... fields) : Entity<detail::const_reference>{fields...} {}
   HAILSHOT_INLINE constexpr read_only(const hail::row<Entity>& viewed)
       : read_only(
             detail::members<detail::field_count<Entity>>::apply(viewed, detail::assemble<read_only>{})) {}

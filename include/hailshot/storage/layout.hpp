@@ -20,9 +20,7 @@ struct aos : hybrid<0> {};
 namespace detail {
 
 template <class T>
-concept layout = requires {
-  T::column_count;
-};
+concept layout = requires { T::column_count; };
 
 }  // namespace detail
 }  // namespace hail

@@ -156,7 +156,7 @@ HAILSHOT_WIDE_INLINE bounding_box<V> box_of(const G& shapes, centring how = cent
 }
 
 template <class G, class Still = decltype(detail::at_start(std::declval<G>()))>
-inline constexpr bool bounded_in_vectors = is_circle<Still> || (std::is_same_v<number_in<G>, float> &&
-                                                                (is_box<Still> || is_oriented_box<Still>));
+inline constexpr bool bounded_in_vectors =
+    is_circle<Still> || (std::is_same_v<number_in<G>, float> && (is_box<Still> || is_oriented_box<Still>));
 
 }  // namespace hail::detail

@@ -42,7 +42,8 @@ struct packed_query {
   [[nodiscard]] HAILSHOT_WIDE_INLINE auto keys(const grid_index& index,
                                                const target_vector<Isa>& some) const {
     const auto words = detail::load<Isa>(index.words + some.entry);
-    auto may_meet = detail::words_may_meet(words, bounds.shot_word()) || bounds.size() > INT8_MAX - index.widest;
+    auto may_meet =
+        detail::words_may_meet(words, bounds.shot_word()) || bounds.size() > INT8_MAX - index.widest;
     if (some.entry >= index.first_outlier) may_meet = shot.circle(false).may_hit(some.circles);
     return std::pair{some.positions | first_pair, may_meet && some.positions > after};
   }
@@ -152,7 +153,8 @@ class block_search {
     for (std::size_t shot = 0, end = count_; shot < end; ++shot) {
       const auto test = [&](std::size_t entry) HAILSHOT_WIDE_LAMBDA {
         auto may_meet = detail::words_may_meet(detail::load<Isa>(index.words + entry), words_[shot]);
-        if constexpr (OnePool) may_meet = may_meet && detail::load<Isa>(index.positions + entry) > after(shot);
+        if constexpr (OnePool)
+          may_meet = may_meet && detail::load<Isa>(index.positions + entry) > after(shot);
         return detail::bits_of(may_meet);
       };
       const std::uint32_t* const upper = index.starts + buckets_[0][shot];

@@ -22,16 +22,15 @@ inline constexpr bool is_tile_map<tile_map<T, Solid>, T> = true;
 
 /// Walls that are a plain range of shapes.
 template <class Walls, class T>
-concept shape_list = is_still<std::remove_cvref_t<decltype(std::declval<const Walls&>()[0])>> &&
-    !requires(const Walls& walls, void (*f)(const box<T>&)) {
-  walls.each_wall(box<T>{}, f);
-};
+concept shape_list =
+    is_still<std::remove_cvref_t<decltype(std::declval<const Walls&>()[0])>> &&
+    !requires(const Walls& walls, void (*f)(const box<T>&)) { walls.each_wall(box<T>{}, f); };
 
 /// Whether a pool's bodies can be moved a vector at a time. Their sizes may be of any type that has a wide
 /// form.
 template <class Pool, class T, class Value = typename Pool::value_type>
 inline constexpr bool has_wide_bodies =
-    has_simd&& max_lanes <= Pool::capacity() && has_wide_position<Value, T>&& has_wide_velocity<Value, T> &&
+    has_simd && max_lanes <= Pool::capacity() && has_wide_position<Value, T> && has_wide_velocity<Value, T> &&
     (has_wide_size<Value, T> || has_only_wide_fields<Value>);
 
 /// All that `start` covers as it goes by `motion`, in floats. A NaN in either comes through.

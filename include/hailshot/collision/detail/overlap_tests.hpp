@@ -128,7 +128,8 @@ constexpr bool is_rounded(const Shape& shape) {
 /// A capsule is what its first end sweeps over. Without a radius it is a ray, and grazes as one does, except
 /// that a bare point of any kind only touches it.
 template <class T, class B>
-requires(!is_circle<B>) constexpr bool intersect(const capsule<T>& a, const B& b) {
+  requires(!is_circle<B>)
+constexpr bool intersect(const capsule<T>& a, const B& b) {
   const box<T> area = bounds_of(b);
   if (!meet(bounds_of(a), area)) return false;
   const ray<real<T>> path{axis_of(a), !is_rounded(a) && !is_rounded(b)};

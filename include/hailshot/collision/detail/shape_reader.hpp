@@ -27,12 +27,14 @@ concept field_of_type = std::is_same_v<std::remove_cvref_t<Field>, T>;
 // A hook such as `hail_position` may look into any field, so it counts only if it is sure to compile for a
 // wide row.
 template <class Value, class T>
-concept has_wide_position = field_of_type<coordinate<Value>, T> &&
+concept has_wide_position =
+    field_of_type<coordinate<Value>, T> &&
     (!declares_position<Value> || has_only_wide_fields<Value> ||
      has_wide_struct<std::remove_cvref_t<decltype(detail::position_fields(std::declval<Value&>()))>>);
 template <class Value, class T>
 concept has_wide_size = field_of_type<decltype(Value::radius), T> ||
-    (!has_radius_field<Value> && field_of_type<decltype(Value::half_width), T> && field_of_type<decltype(Value::half_height), T>);
+                        (!has_radius_field<Value> && field_of_type<decltype(Value::half_width), T> &&
+                         field_of_type<decltype(Value::half_height), T>);
 template <class Value, class T>
 concept has_wide_velocity =
     (!requires(Value& e) { e.hail_velocity(e); } || has_only_wide_fields<Value> ||

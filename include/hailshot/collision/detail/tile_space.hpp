@@ -13,9 +13,7 @@ namespace hail::detail {
 
 /// A map's `solid` takes a tile's column and row, or else the one index `row * columns + column`.
 template <class Map>
-concept takes_places = requires(const Map& map) {
-  map.solid(0, 0);
-};
+concept takes_places = requires(const Map& map) { map.solid(0, 0); };
 
 template <class Map, class Index>
 HAILSHOT_WIDE_INLINE constexpr auto key_of(const Map& map, const vec2<Index>& tile) {

@@ -53,9 +53,8 @@ template <bool Wide = false>
 struct look_scale : look_point<Wide> {
   using look_point<Wide>::look_point;
   template <class T>
-  requires(std::is_arithmetic_v<element<T>> || number<element<T>>) HAILSHOT_WIDE_INLINE
-      constexpr look_scale(const T& both)
-      : look_point<Wide>(both, both) {}
+    requires(std::is_arithmetic_v<element<T>> || number<element<T>>)
+  HAILSHOT_WIDE_INLINE constexpr look_scale(const T& both) : look_point<Wide>(both, both) {}
 };
 
 /// Marks a facing that is an angle. As a float it would be a NaN, but it is only compared as bits.
@@ -65,16 +64,16 @@ inline constexpr std::uint32_t facing_is_angle = 0xFFFFFFFF;
 template <bool Wide = false>
 struct look_facing {
   template <class T>
-  requires(angular<element<T>>) HAILSHOT_WIDE_INLINE constexpr look_facing(const T& toward)
+    requires(angular<element<T>>)
+  HAILSHOT_WIDE_INLINE constexpr look_facing(const T& toward)
       : x(hail::convert<angle>(toward).raw), y(facing_is_angle) {}
   template <class X, class Y>
   HAILSHOT_WIDE_INLINE constexpr look_facing(const X& any_x, const Y& any_y)
       : x(detail::bit_cast<std::uint32_t>(hail::convert<float>(any_x))),
         y(detail::bit_cast<std::uint32_t>(hail::convert<float>(any_y))) {}
   template <point Vector>
-  requires(!std::is_base_of_v<look_facing, Vector>) HAILSHOT_WIDE_INLINE
-      constexpr look_facing(const Vector& along)
-      : look_facing(along.x, along.y) {}
+    requires(!std::is_base_of_v<look_facing, Vector>)
+  HAILSHOT_WIDE_INLINE constexpr look_facing(const Vector& along) : look_facing(along.x, along.y) {}
   look_number<std::uint32_t, Wide> x, y;
 };
 

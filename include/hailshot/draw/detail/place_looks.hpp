@@ -82,7 +82,7 @@ class look_placer {
 
   /// Four consecutive members of each look's sprite.
   template <class T>
-  HAILSHOT_WIDE_INLINE four<wide_of<T, Isa>> look_up(T sprite_row::*first, std::size_t i) const {
+  HAILSHOT_WIDE_INLINE four<wide_of<T, Isa>> look_up(T sprite_row::* first, std::size_t i) const {
     return detail::load_four<Isa>(pass_.sprites.rows, first, block_.column(col::kind) + i);
   }
 
@@ -112,8 +112,7 @@ class look_placer {
     detail::for_each_bit(block_.shown, [&](std::size_t i) HAILSHOT_WIDE_LAMBDA {
       [&]<std::size_t... Column>(std::index_sequence<Column...>) HAILSHOT_WIDE_LAMBDA {
         block_.store(0, count_, block_.column(Column)[i]...);
-      }
-      (std::make_index_sequence<col::x0>{});
+      }(std::make_index_sequence<col::x0>{});
       ++count_;
     });
     block_.shown = detail::low_mask(count_);

@@ -75,7 +75,7 @@ using words_of = std::array<std::uint32_t, sizeof(T) / 4>;
 
 /// A vertex of that many words with no padding, which a constant expression could not read.
 template <class Vertex, std::size_t Words>
-concept made_of_words = sizeof(Vertex) == 4 * Words&& requires {
+concept made_of_words = sizeof(Vertex) == 4 * Words && requires {
   typename std::bool_constant<std::bit_cast<words_of<Vertex>>(Vertex{}) == words_of<Vertex>{}>;
 };
 

@@ -51,8 +51,8 @@ class mono_screen {
   /// Each source is a `drawn(pool, look_of)` or a single look. The order is by layer, then by source, then by
   /// each source's own order. `look_of` gives a `mono_look` or a `look`, and may run once for each layer.
   template <std::size_t Kinds, std::size_t Bytes, class... Sources>
-  requires(sizeof...(Sources) > 0) void draw(const mono_table<Kinds, Bytes>& table,
-                                             const Sources&... sources) {
+    requires(sizeof...(Sources) > 0)
+  void draw(const mono_table<Kinds, Bytes>& table, const Sources&... sources) {
     if (!is_open() || table.used_ == 0) return;
     // Each pass over a source finds the next layer that it has anything on.
     std::uint32_t due[]{(static_cast<void>(sources), detail::lowest_rank)...};

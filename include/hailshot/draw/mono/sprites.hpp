@@ -111,9 +111,8 @@ class mono_table {
  public:
   /// Sets or replaces a kind's sprite, whose pixels are `paint(x, y, frame, turn)`.
   template <class Paint>
-  requires(std::is_invocable_r_v<ink, Paint&, int, int, int, int>) void set(sprite_kind kind,
-                                                                            const mono_sprite& sprite,
-                                                                            Paint paint) {
+    requires(std::is_invocable_r_v<ink, Paint&, int, int, int, int>)
+  void set(sprite_kind kind, const mono_sprite& sprite, Paint paint) {
     detail::strip_row* to = make_room(kind, sprite);
     if (to == nullptr) return;
     for (int turn = 0; turn < sprite.turns; ++turn) {

@@ -95,7 +95,9 @@ std::size_t fire_in_batches(Pool& pool, const Pattern& shots, const shot<T>& fro
 }
 
 template <class Pool>
-inline constexpr bool takes_wide_rows = has_simd && HAILSHOT_WIDE_CALLBACKS && Pool::is_columnar && Pool::capacity() >= max_lanes && has_only_wide_fields<typename Pool::value_type>;
+inline constexpr bool takes_wide_rows =
+    has_simd && HAILSHOT_WIDE_CALLBACKS && Pool::is_columnar && Pool::capacity() >= max_lanes &&
+    has_only_wide_fields<typename Pool::value_type>;
 
 struct volley_kernel {
   /// It fills whole vectors, and so writes to the free rows after the last bullet.

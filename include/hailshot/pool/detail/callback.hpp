@@ -32,7 +32,7 @@ constexpr bool returns_keep_flag() {
 /// Whether a loop may work from a local copy of a callback, whose captures then stay in registers.
 template <class F>
 inline constexpr bool cheap_to_copy =
-    std::is_trivially_copy_constructible_v<F>&& std::is_trivially_destructible_v<F> &&
+    std::is_trivially_copy_constructible_v<F> && std::is_trivially_destructible_v<F> &&
     sizeof(std::decay_t<F>) <= 256;  // A plain function has no size.
 
 /// Calls a callback on the row `rows[at]`. One that was left out of line would get a copy of the row, in a

@@ -52,7 +52,9 @@ class open_loop {
                                     "entities were removed or moved during a loop over a const pool");
   }
   /// False if the entity was dead already.
-  HAILSHOT_INLINE bool kill(std::size_t position) const requires writes {
+  HAILSHOT_INLINE bool kill(std::size_t position) const
+    requires writes
+  {
     return core_.kill_in_loop(position);
   }
 

@@ -89,9 +89,7 @@ struct slot_tables : pool_summary {
 };
 
 template <class Container>
-concept has_handles = requires {
-  typename Container::handle_type;
-};
+concept has_handles = requires { typename Container::handle_type; };
 
 struct pool_image {
   template <class Pool>

@@ -166,8 +166,8 @@ void sort_rows(Core& core, Key& key) {
     if constexpr (Core::keeps_order) core.renumber(count);
     for (std::uint32_t position = 0; position < count; ++position)
       list[position] = static_cast<index>(position + 1);
-    index node = sort_list(
-        index{0}, count, varying, [list](index at) -> index& { return list[at]; }, key_again);
+    index node =
+        sort_list(index{0}, count, varying, [list](index at) -> index& { return list[at]; }, key_again);
     for (std::uint32_t rank = 0; rank < count; ++rank)
       node = std::exchange(list[node], static_cast<index>(rank));
     const auto each_slot = [&](auto f) {

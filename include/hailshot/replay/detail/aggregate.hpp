@@ -25,12 +25,14 @@ struct no_type {};
 template <class T>
 struct any_base_of {
   template <class U>
-  requires(std::is_base_of_v<U, T> && !std::is_same_v<U, T>) operator U() const&;
+    requires(std::is_base_of_v<U, T> && !std::is_same_v<U, T>)
+  operator U() const&;
 };
 
 struct any_without_default {
   template <class U>
-  requires(!requires(void (*take)(U)) { take({}); }) operator U() const&;
+    requires(!requires(void (*take)(U)) { take({}); })
+  operator U() const&;
 };
 
 /// The deleted conversion keeps brace elision from trying the members of a member.
@@ -38,7 +40,8 @@ struct any_unnamed_union {
   template <class U>
   operator U() const& = delete;
   template <class U>
-  requires(std::is_union_v<U>&& meta::is_unnamed<U>()) operator U() &&;
+    requires(std::is_union_v<U> && meta::is_unnamed<U>())
+  operator U() &&;
 };
 
 // ---- Elements: the bases, then the members, with a C array counted as its items (brace elision). ----
@@ -48,13 +51,9 @@ struct initialisers;
 template <class T, std::size_t... Before, std::size_t... After>
 struct initialisers<T, std::index_sequence<Before...>, std::index_sequence<After...>> {
   template <class... Probe>
-  static constexpr bool fit = requires {
-    T{any_type_at<Before>{}..., Probe{}..., any_type_at<After>{}...};
-  };
+  static constexpr bool fit = requires { T{any_type_at<Before>{}..., Probe{}..., any_type_at<After>{}...}; };
   template <class U = T>
-  static constexpr bool fit_braces = requires {
-    U{any_type_at<Before>{}..., {}, any_type_at<After>{}...};
-  };
+  static constexpr bool fit_braces = requires { U{any_type_at<Before>{}..., {}, any_type_at<After>{}...}; };
 };
 
 /// The initialiser lists of T with `Before` and `After` elements of any type around a probe.
@@ -133,8 +132,7 @@ constexpr std::size_t count_members() {
   } else {
     return []<std::size_t... I>(std::index_sequence<I...>) {
       return (meta::is_whole_member<T, sizeof...(I), I>() && ...) ? sizeof...(I) : 0;
-    }
-    (std::make_index_sequence<meta::count_elements<T>()>{});
+    }(std::make_index_sequence<meta::count_elements<T>()>{});
   }
 }
 

@@ -35,8 +35,8 @@ constexpr std::size_t data_end() {
 
 /// T is Base, or derives from it and adds no data.
 template <class T, class Base>
-concept same_data = std::is_same_v<T, Base> ||
-    (std::is_base_of_v<Base, T> && !std::is_final_v<T> && meta::data_end<T>() == meta::data_end<Base>());
+concept same_data = std::is_same_v<T, Base> || (std::is_base_of_v<Base, T> && !std::is_final_v<T> &&
+                                                meta::data_end<T>() == meta::data_end<Base>());
 
 // ---- The type of each element: converting `type_recorder` to it defines `recorded_type`. ----
 
@@ -78,9 +78,9 @@ using element_type = typename decltype(recorded_type(element_key<T, I>{}))::type
 
 /// The first condition records the types, and the second confirms them.
 template <class T, std::size_t... I>
-requires(around<T, 0>::template fit<type_recorder<element_key<T, I>>...>) &&
-    (around<T, 0>::template fit<only_type<element_type<T, I>>...>)constexpr auto element_types(
-        std::index_sequence<I...> /*elements*/) {
+  requires(around<T, 0>::template fit<type_recorder<element_key<T, I>>...>) &&
+          (around<T, 0>::template fit<only_type<element_type<T, I>>...>)
+constexpr auto element_types(std::index_sequence<I...> /*elements*/) {
   return type_list<element_type<T, I>...>{};
 }
 template <class T>

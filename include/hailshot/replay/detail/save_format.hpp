@@ -72,8 +72,7 @@ std::uint32_t save_checksum(const std::byte* bytes, std::size_t size) {
         for (const std::byte* group = bytes; group != bytes + grouped; group += sizeof chains)
           ((sums[I] = meta::checksum_step(sums[I], {Isa::load32(group + 4 * I * Isa::lanes), 0})), ...);
         (detail::store(chains + I * Isa::lanes, sums[I]), ...);
-      }
-      (std::make_index_sequence<Chains / Isa::lanes>{});
+      }(std::make_index_sequence<Chains / Isa::lanes>{});
     }
   });
   std::uint32_t sum = 0;

@@ -36,9 +36,7 @@ struct ignore_field {
 
 /// The hook takes `std::type_identity<T>`, so a derived class does not inherit it.
 template <class T>
-concept lists_fields = requires {
-  hail_fields(std::type_identity<T>{}, ignore_field{});
-};
+concept lists_fields = requires { hail_fields(std::type_identity<T>{}, ignore_field{}); };
 
 /// The number of fields of an entity's value or row, and 0 for any other type.
 template <class T>
@@ -47,15 +45,10 @@ template <HAILSHOT_ENTITY Entity>
 inline constexpr std::size_t entity_field_count<value<Entity>> = field_count<Entity>;
 
 template <class T>
-concept range = requires(const T& thing) {
-  thing.begin() != thing.end();
-};
+concept range = requires(const T& thing) { thing.begin() != thing.end(); };
 
 template <class T>
-concept standard_tuple = requires {
-  std::tuple_size<T>::value;
-}
-&&standard_type<T>;
+concept standard_tuple = requires { std::tuple_size<T>::value; } && standard_type<T>;
 
 template <class Result, class Owner>
 Owner owner_of(Result (Owner::*)() const);
@@ -63,9 +56,8 @@ Owner owner_of(Result (Owner::*)() const);
 /// A pool, table or column, or a class that only adds functions to one.
 template <class T>
 concept library_container =
-    range<T> &&(
-        requires { typename T::const_row_type; } || requires { &T::stride; }) &&
-    library_type<decltype(meta::owner_of(&T::size))>&& same_data<T, decltype(meta::owner_of(&T::size))>;
+    range<T> &&
+    (requires { typename T::const_row_type; } || requires { &T::stride; }) && library_type<decltype(meta::owner_of(&T::size))> && same_data<T, decltype(meta::owner_of(&T::size))>;
 
 template <class T>
 concept plain_struct = std::is_class_v<T> && std::is_aggregate_v<T>;
@@ -154,7 +146,7 @@ template <class Model, class T>
 using const_like = std::conditional_t<std::is_const_v<Model>, const T, T>;
 
 template <class T, class Member, class Owner>
-constexpr auto& part_of(T& object, Member Owner::*member) {
+constexpr auto& part_of(T& object, Member Owner::* member) {
   return object.*member;
 }
 template <class T, class Base>

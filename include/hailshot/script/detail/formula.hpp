@@ -23,10 +23,10 @@ struct binary_formula : formula {
 /// A number, an angle or a formula.
 template <class V>
 concept script_amount = std::is_arithmetic_v<V> || std::is_same_v<V, fixed> ||
-    std::is_convertible_v<V, angle> || std::is_base_of_v<formula, V>;
+                        std::is_convertible_v<V, angle> || std::is_base_of_v<formula, V>;
 
 template <class B, class A>
-concept joins_formula = script_amount<B> &&(std::is_base_of_v<formula, A> || std::is_base_of_v<formula, B>);
+concept joins_formula = script_amount<B> && (std::is_base_of_v<formula, A> || std::is_base_of_v<formula, B>);
 
 /// Emits the code for `value`. An angle counts in degrees.
 template <class Code, class V>

@@ -64,8 +64,8 @@ struct uncopyable : Bullet {
 /// An `auto` parameter would compile, but unlike a row it would change only a copy.
 template <class Finish, class Bullet>
 concept changes_in_place = std::is_invocable_v<Finish&, Bullet&, script_shot> &&
-    (!std::is_invocable_v<Finish&, Bullet, script_shot> ||
-     std::is_invocable_v<Finish&, uncopyable<Bullet>&, script_shot>);
+                           (!std::is_invocable_v<Finish&, Bullet, script_shot> ||
+                            std::is_invocable_v<Finish&, uncopyable<Bullet>&, script_shot>);
 
 /// Copies the course of one of an emitter's tasks to its others, which stand beside it.
 void share_course(auto& tasks, std::size_t from) {

@@ -103,7 +103,7 @@ HAILSHOT_WIDE_INLINE void store_interleaved(void* const* records,
 /// Loads four consecutive members, all of the type of `first`, from `records[indices[lane]]` for each lane.
 /// It takes one load a lane, where four gathers would take four.
 template <class Isa, class Record, class T, class Indices>
-HAILSHOT_WIDE_INLINE four<wide_of<T, Isa>> load_four(const Record* records, T Record::*first,
+HAILSHOT_WIDE_INLINE four<wide_of<T, Isa>> load_four(const Record* records, T Record::* first,
                                                      Indices indices) {
   static_assert(sizeof(T) == 4);
   const auto address = [&](std::size_t lane)

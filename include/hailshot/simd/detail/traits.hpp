@@ -27,9 +27,7 @@ template <class T>
 struct wide_struct;
 
 template <class T>
-concept has_wide_struct = requires {
-  sizeof(wide_struct<T>);
-};
+concept has_wide_struct = requires { sizeof(wide_struct<T>); };
 
 /// Stands in for a field that has no wide form. Its name is what a compiler shows if a callback uses it.
 template <class T>
@@ -38,15 +36,14 @@ struct no_wide_form_use_each_if_or_step {};
 template <class T, class Isa>
 struct wide_form : std::type_identity<no_wide_form_use_each_if_or_step<T>> {};
 template <class T, class Isa>
-requires(Isa::lanes == 1) struct wide_form<T, Isa> : std::type_identity<T> {
-};
+  requires(Isa::lanes == 1)
+struct wide_form<T, Isa> : std::type_identity<T> {};
 template <lane_type T, class Isa>
-requires(Isa::lanes > 1) struct wide_form<T, Isa> : std::type_identity<wide<T, Isa>> {
-};
+  requires(Isa::lanes > 1)
+struct wide_form<T, Isa> : std::type_identity<wide<T, Isa>> {};
 template <has_wide_struct T, class Isa>
-requires(Isa::lanes > 1) struct wide_form<T, Isa>
-    : std::type_identity<typename wide_struct<T>::template type<Isa>> {
-};
+  requires(Isa::lanes > 1)
+struct wide_form<T, Isa> : std::type_identity<typename wide_struct<T>::template type<Isa>> {};
 
 /// The wide form of T, which is T itself for the `scalar` back end.
 template <class T, class Isa>
@@ -85,8 +82,7 @@ template <class... X>
 using isa_of = typename first_isa<X...>::type;
 
 template <class X>
-concept is_wide = plain_form<X>::isa::lanes >
-1;
+concept is_wide = plain_form<X>::isa::lanes > 1;
 template <class X>
 concept wide_number = is_wide<X> && lane_type<element<X>>;
 

@@ -33,7 +33,7 @@ template <HAILSHOT_ENTITY Entity, template <class> class F>
 inline constexpr bool is_wide_row<Entity<F>> = is_wide<std::remove_cvref_t<F<float>>>;
 
 template <class... Field>
-std::bool_constant<((lane_type<Field> || has_wide_struct<Field>)&&...)> all_have_wide_forms(
+std::bool_constant<((lane_type<Field> || has_wide_struct<Field>) && ...)> all_have_wide_forms(
     type_list<Field...>);
 /// Whether each field of an entity has a wide form that holds all of its bytes.
 template <class Value>
