@@ -57,8 +57,9 @@ struct look_scale : look_point<Wide> {
   HAILSHOT_WIDE_INLINE constexpr look_scale(const T& both) : look_point<Wide>(both, both) {}
 };
 
-/// Marks a facing that is an angle. As a float it would be a NaN, but it is only compared as bits.
-inline constexpr std::uint32_t facing_is_angle = 0xFFFFFFFF;
+/// Marks a facing that is an angle. As a float it would be a NaN, but it is only compared as bits. It is
+/// not all ones, which g++ 12 makes on AVX-512 with an instruction that waits for the loop's previous turn.
+inline constexpr std::uint32_t facing_is_angle = 0xFFFFFFFE;
 
 /// An angle and that mark, or the bits of a direction. Sines and roots are taken later, a vector at a time.
 template <bool Wide = false>
