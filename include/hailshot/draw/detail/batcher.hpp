@@ -99,7 +99,7 @@ class batcher final : look_queue {
   }
 
   void draw_looks(std::size_t count) override {
-    detail::dispatch(place_looks<quads>{}, &pass_, &block_, count);
+    detail::dispatch(place_looks<quads, per_sprite * sizeof(element)>{}, &pass_, &block_, count);
     if (!pass_.only_counts) return write_block();
     if (!block_.one_group) {
       detail::for_each_sprite(block_.shown, [&](std::size_t i) { ++sizes_[block_.column(col::group)[i]]; });
@@ -140,8 +140,7 @@ class batcher final : look_queue {
       detail::for_each_sprite(
           wanted, [&](std::size_t i) { block_.places[i] = std::exchange(next, next + per_sprite); });
       first.next = next;
-      block_.ahead = {reinterpret_cast<const char*>(next),
-                      room >= 2 * sprites_per_block ? per_sprite * sizeof(element) : 0};
+      block_.ahead = reinterpret_cast<std::uintptr_t>(next);
       return wanted;
     }
     detail::for_each_sprite(wanted, [&](std::size_t i) {

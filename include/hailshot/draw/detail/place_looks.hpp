@@ -28,7 +28,7 @@ HAILSHOT_WIDE_INLINE vec2<F> unit_or(const vec2<F>& along, const vec2<F>& otherw
 }
 
 /// Each step is a short loop over the block, as a processor overlaps the turns of one long loop poorly.
-template <bool Quads, class Isa>
+template <bool Quads, std::size_t RecordBytes, class Isa>
 class look_placer {
   using floats = wide_of<float, Isa>;
   using words = wide_of<std::uint32_t, Isa>;
@@ -52,8 +52,7 @@ class look_placer {
     if (block_.shown_count <= count_ / 2) move_shown_to_front();
     find_directions();
     apply_textures();
-    const std::uint64_t have_sprites = find_sides();
-    block_.show(block_.shown & have_sprites & place_corners());
+    block_.show(block_.shown & place_corners());
   }
 
  private:
@@ -62,6 +61,16 @@ class look_placer {
   }
   HAILSHOT_WIDE_INLINE vector pair(std::size_t first, std::size_t i) const {
     return block_.load_pair<Isa>(first, i);
+  }
+
+  /// Asks for the memory of a quarter of a vector's records. The four calls are spread over the steps, so
+  /// that the wait for a cold buffer overlaps their arithmetic.
+  HAILSHOT_WIDE_INLINE void prefetch() {
+    constexpr std::size_t bytes = Isa::lanes / 4 * RecordBytes, cache_line = 64;
+    HAILSHOT_UNROLL_8
+    for (std::size_t offset = 0; offset < bytes; offset += cache_line)
+      HAILSHOT_PREFETCH(reinterpret_cast<const void*>(ahead_ + offset));  // NOLINT(performance-no-int-to-ptr)
+    ahead_ += bytes;
   }
 
   /// The looks whose value in a column is not among the `size` from `first` on.
@@ -121,7 +130,7 @@ class look_placer {
   /// Replaces each `look_facing` by a unit vector. Each way of facing costs time only where it is used.
   HAILSHOT_WIDE_INLINE void find_directions() {
     for (std::size_t i = 0; i < count_; i += Isa::lanes) {
-      ahead_.step<Isa>();
+      prefetch();
       const auto is_angle = word(col::facing_y, i) == facing_is_angle;
       const words turn = hail::select(is_angle, word(col::facing_x, i), 0U);
       vector facing{1.0F, 0.0F};
@@ -131,35 +140,29 @@ class look_placer {
     }
   }
 
-  /// Works out each instance, and gives a bit for each look whose kind has a sprite.
-  HAILSHOT_WIDE_INLINE std::uint64_t find_sides() {
+  /// Works out each quad or instance, and gives a bit for each that has a sprite and overlaps the screen.
+  HAILSHOT_WIDE_INLINE std::uint64_t place_corners() {
     return detail::collect_bits<Isa>(count_, [&](std::size_t i) HAILSHOT_WIDE_LAMBDA {
-      ahead_.step<Isa>();
+      prefetch();
       const auto [left, top, width, height] = look_up(&sprite_row::left, i);
       const vector facing = pair(col::facing_x, i), scale = pair(col::scale_x, i) * floats(pass_.view.zoom);
       const vector x_axis = facing * scale.x, y_axis = hail::perpendicular(facing) * scale.y;
       const vector origin = detail::on_screen(pass_.view, pair(col::x, i)) + x_axis * left + y_axis * top;
       const vector across = x_axis * width, down = y_axis * height;
-      block_.store(col::origin, i, origin.x, origin.y, across.x, across.y, down.x, down.y);
-      return width != 0.0F;
-    });
-  }
-
-  /// Turns instances into quads if need be, and gives a bit for each that overlaps the screen.
-  HAILSHOT_WIDE_INLINE std::uint64_t place_corners() {
-    return detail::collect_bits<Isa>(count_, [&](std::size_t i) HAILSHOT_WIDE_LAMBDA {
-      ahead_.step<Isa>();
-      const vector origin = pair(col::origin, i), across = pair(col::origin + 2, i),
-                   down = pair(col::origin + 4, i);
       const vector right = origin + across, opposite = right + down, low = origin + down;
-      if constexpr (Quads) block_.store(col::x1, i, right.x, right.y, opposite.x, opposite.y, low.x, low.y);
-      return detail::meets_screen(pass_.view, origin + opposite, across, down);
+      prefetch();
+      if constexpr (Quads) {
+        block_.store(col::x0, i, origin.x, origin.y, right.x, right.y, opposite.x, opposite.y, low.x, low.y);
+      } else {
+        block_.store(col::origin, i, origin.x, origin.y, across.x, across.y, down.x, down.y);
+      }
+      return width != 0.0F && detail::meets_screen(pass_.view, origin + opposite, across, down);
     });
   }
 
   HAILSHOT_WIDE_INLINE void apply_textures() {
     for (std::size_t i = 0; i < count_; i += Isa::lanes) {
-      ahead_.step<Isa>();
+      prefetch();
       auto [u, v, u_size, v_size] = look_up(&sprite_row::u, i);
       if (pass_.sprites.animated) {
         const auto [more_frames, more_ticks, u_step, last_u] = look_up(&sprite_row::more_frames, i);
@@ -195,16 +198,16 @@ class look_placer {
   const draw_pass pass_;
   sprite_block& block_;
   std::size_t count_;
-  prefetcher ahead_;
+  std::uintptr_t ahead_;
 };
 
 /// A named kernel, so that all of a game's draws share one copy.
-template <bool Quads>
+template <bool Quads, std::size_t RecordBytes>
 struct place_looks {
   template <class Isa>
   HAILSHOT_WIDE_INLINE void operator()(Isa /*isa*/, const draw_pass* pass, sprite_block* block,
                                        std::size_t count) const {
-    look_placer<Quads, Isa>(*pass, *block, count).run();
+    look_placer<Quads, RecordBytes, Isa>(*pass, *block, count).run();
   }
 };
 

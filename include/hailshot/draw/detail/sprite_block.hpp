@@ -5,7 +5,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
-#include <utility>
 
 #include "hailshot/draw/camera.hpp"
 #include "hailshot/draw/sprites.hpp"
@@ -30,26 +29,13 @@ struct col {
   // clang-format on
 };
 
-/// Walks through the memory that a block's records are likely to go to. A kernel takes four steps for each
-/// vector of sprites, spread over its loops, so that the wait for memory overlaps its arithmetic.
-struct prefetcher {
-  const char* next;
-  std::size_t record_bytes;
-
-  template <class Isa>
-  HAILSHOT_WIDE_INLINE void step() {
-    HAILSHOT_UNROLL_8
-    for (std::size_t lane = 1; lane < Isa::lanes; lane += 2)
-      HAILSHOT_PREFETCH(std::exchange(next, next + record_bytes / 2));
-  }
-};
-
 /// Holds a column for each 32-bit number of a sprite.
 struct alignas(64) sprite_block {
   static constexpr std::size_t stride = sprites_per_block + max_lanes;  // A vector may start at any place.
   std::uint32_t words[col::count * stride];
   void* places[sprites_per_block];  // Where each sprite's record goes.
-  prefetcher ahead{reinterpret_cast<const char*>(this), 0};
+  /// Where the next records are likely to go. It is a number, as prefetches may pass the end of the buffer.
+  std::uintptr_t ahead = reinterpret_cast<std::uintptr_t>(this);
   std::uint64_t shown;                          // A bit for each sprite that is to be drawn.
   std::size_t shown_count = sprites_per_block;  // Counted in the kernels, which have an instruction for it.
   bool one_group;                               // Whether all of those are in the same group.
