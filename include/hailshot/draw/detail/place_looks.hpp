@@ -9,6 +9,7 @@
 #include "hailshot/math/roots.hpp"
 #include "hailshot/math/trig.hpp"
 #include "hailshot/simd/detail/interleave.hpp"
+#include "hailshot/storage/detail/uninitialised_array.hpp"
 
 #include "hailshot/detail/macros.hpp"
 
@@ -66,7 +67,7 @@ class look_placer {
   /// Asks for the memory of a quarter of a vector's records. The four calls are spread over the steps, so
   /// that the wait for a cold buffer overlaps their arithmetic.
   HAILSHOT_WIDE_INLINE void prefetch() {
-    constexpr std::size_t bytes = Isa::lanes / 4 * RecordBytes, cache_line = 64;
+    constexpr std::size_t bytes = Isa::lanes / 4 * RecordBytes;
     HAILSHOT_UNROLL_8
     for (std::size_t offset = 0; offset < bytes; offset += cache_line)
       HAILSHOT_PREFETCH(reinterpret_cast<const void*>(ahead_ + offset));  // NOLINT(performance-no-int-to-ptr)
