@@ -5,6 +5,7 @@
 #include <type_traits>
 
 #include "hailshot/math/roots.hpp"
+#include "hailshot/simd/detail/bits.hpp"
 
 namespace hail {
 
@@ -27,8 +28,7 @@ struct random {
   constexpr std::uint32_t next() {
     state = state * 6364136223846793005U + 1442695040888963407U;
     const auto folded = static_cast<std::uint32_t>((state ^ (state >> 18)) >> 27);
-    const auto by = static_cast<std::uint32_t>(state >> 59);
-    return folded >> by | folded << (32 - by) % 32;  // Libraries disagree on the type of `std::rotr`'s count.
+    return detail::rotate_right(folded, static_cast<int>(state >> 59));
   }
 
   /// From 0 to `count - 1`, or 0 if there is no such number. Counts are up to 2^32.

@@ -16,6 +16,11 @@ HAILSHOT_INLINE constexpr std::uint64_t low_mask(std::size_t count) {
   return count < 64 ? (std::uint64_t{1} << count) - 1 : ~std::uint64_t{0};
 }
 
+/// `std::rotr`, whose count has different types in different standard libraries.
+HAILSHOT_INLINE constexpr std::uint32_t rotate_right(std::uint32_t bits, int by) {
+  return bits >> (by & 31) | bits << (-by & 31);
+}
+
 /// Rounds up to a multiple of every back end's lanes.
 template <class Count>
 HAILSHOT_INLINE constexpr Count round_up_to_lanes(Count count) {

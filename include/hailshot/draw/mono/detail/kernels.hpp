@@ -11,6 +11,7 @@
 #include <cstring>
 
 #include "hailshot/math/fixed.hpp"
+#include "hailshot/simd/detail/bits.hpp"
 #include "hailshot/simd/detail/cortex_m.hpp"
 
 #include "hailshot/detail/macros.hpp"
@@ -124,8 +125,7 @@ HAILSHOT_INLINE void blit_clipped_strip(std::uint8_t* line, int x, int width, co
   constexpr int last_word = (Width - 1) / 32;
   constexpr std::uint32_t last_pixels = in_frame_order(~0U << (-Width & 31));
   const int turn = x & 24, first = x >> 5, last = lesser((x + width - 1) >> 5, last_word);
-  // Standard libraries disagree on the type of `std::rotl`'s count.
-  const auto rotated = [turn](std::uint32_t bits) { return bits << turn | bits >> (-turn & 31); };
+  const auto rotated = [turn](std::uint32_t bits) { return detail::rotate_right(bits, -turn); };
   for (int word = greater(first, 0); word <= last; ++word) {
     const std::uint32_t from_lane = ~0U << turn;
     const std::uint32_t open =
