@@ -35,6 +35,12 @@ struct Vector2 {
   float x, y;
 };
 
+constexpr Vector2 operator*(Vector2 v, double n) {
+  return {v.x * static_cast<float>(n), v.y * static_cast<float>(n)};
+}
+constexpr Vector2 operator*(int n, Vector2 v) { return v * n; }
+constexpr Vector2 operator/(Vector2 v, double n) { return v * (1 / n); }
+
 template <template <class> class F>
 struct Tank {
   F<Vector2> place{};
@@ -109,6 +115,15 @@ TEST_CASE("a position in a vector and a velocity under other names serve everywh
 
 TEST_CASE("a heading and a speed under other names serve everywhere") {
   CHECK(play<Tank>() == play<UsualHeaded>());
+}
+
+TEST_CASE("a vec2 keeps its own operators beside those of a vector that it converts to") {
+  const hail::vec2<float> v{3, 4};
+  CHECK(v * 0.5 == hail::vec2<float>{1.5F, 2});
+  CHECK(2 * v == hail::vec2<float>{6, 8});
+  CHECK(v / 4.0 == hail::vec2<float>{0.75F, 1});
+  const Vector2 own = v;
+  CHECK((2 * own / 4.0).y == 2);
 }
 
 TEST_CASE("anything with x and y is a point") {

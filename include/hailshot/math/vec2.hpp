@@ -23,6 +23,11 @@ concept xy_pair =
 template <class N, class T>
 concept whole_factor = integer<N> && form_of<T, fixed>;
 
+/// A number of another type beside a floating-point vector. Without an exact overload for it, a game's own
+/// `operator*(Vec2, double)` would match as well as ours, because `vec2` converts to `Vec2`.
+template <class N, class T>
+concept other_factor = std::is_arithmetic_v<N> && std::is_floating_point_v<T> && !std::is_same_v<N, T>;
+
 template <class N, class T>
 concept wide_factor = is_wide<N> && !is_wide<T> && !whole_factor<N, T>;
 
@@ -75,6 +80,9 @@ vec2(X, Y) -> vec2<detail::form_for<detail::element<X>, X, Y>>;
 template <class T, detail::whole_factor<T> N> HAILSHOT_WIDE_INLINE constexpr auto operator*(const vec2<T>& a, const N& n) { return vec2{a.x * n, a.y * n}; }
 template <class T, detail::whole_factor<T> N> HAILSHOT_WIDE_INLINE constexpr auto operator*(const N& n, const vec2<T>& a) { return a * n; }
 template <class T, detail::whole_factor<T> N> HAILSHOT_WIDE_INLINE constexpr auto operator/(const vec2<T>& a, const N& n) { return vec2{a.x / n, a.y / n}; }
+template <class T, detail::other_factor<T> N> HAILSHOT_INLINE constexpr vec2<T> operator*(const vec2<T>& a, N n) { return a * static_cast<T>(n); }
+template <class T, detail::other_factor<T> N> HAILSHOT_INLINE constexpr vec2<T> operator*(N n, const vec2<T>& a) { return a * n; }
+template <class T, detail::other_factor<T> N> HAILSHOT_INLINE constexpr vec2<T> operator/(const vec2<T>& a, N n) { return a / static_cast<T>(n); }
 template <class T, detail::wide_factor<T> N> HAILSHOT_WIDE_INLINE auto operator*(const vec2<T>& a, const N& n) { return vec2<detail::form_for<T, N>>{a.x, a.y} * n; }
 template <class T, detail::wide_factor<T> N> HAILSHOT_WIDE_INLINE auto operator*(const N& n, const vec2<T>& a) { return a * n; }
 template <class T, detail::wide_factor<T> N> HAILSHOT_WIDE_INLINE auto operator/(const vec2<T>& a, const N& n) { return vec2<detail::form_for<T, N>>{a.x, a.y} / n; }
