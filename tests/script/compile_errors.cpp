@@ -25,3 +25,7 @@ struct Ship {
 };
 hail::script_player<hail::pool<Ship, 4>, Bodies> player;
 #endif
+
+#ifdef SCRIPT_VIEW_OF_A_TEMPORARY  // error: name the script first
+const hail::script_view list[]{hail::bullet_script{}.wait(1).then(hail::bullet_script{}.vanish())};
+#endif

@@ -33,7 +33,7 @@ struct Headed {
 };
 
 /// One bullet along +x, which plays `script`.
-constexpr auto shot_with(hail::script_view script, double speed = 1) {
+constexpr auto shot_with(const auto& script, double speed = 1) {
   return bullet_script{}.point_gun(0_deg).fire(hail::single(), speed, "shot", script);
 }
 

@@ -38,9 +38,10 @@ struct stage {
   }
 
   /// Starts a script and plays it.
-  void run(hail::script_view script, int ticks, hail::script_input<number> input = {{100, 0}}) {
-    REQUIRE(player.start({&script, 1}, 0, ship));
-    play({&script, 1}, ticks, input);
+  void run(const auto& script, int ticks, hail::script_input<number> input = {{100, 0}}) {
+    const hail::script_view list[]{script};
+    REQUIRE(player.start(list, 0, ship));
+    play(list, ticks, input);
   }
 
   hail::value<Entity> bullet(int index = 0) {

@@ -31,7 +31,7 @@ struct bulletml {
 
   explicit operator bool() const { return error.empty(); }
   operator script_view() const& { return {code, threads, registers}; }
-  operator script_view() const&& = delete;
+  operator script_view() const&& = delete;  // A view of a temporary would dangle. Name the file first.
 };
 
 namespace detail::vm {
