@@ -10,6 +10,7 @@
 
 #include "hailshot/collision/detail/spatial_hash.hpp"
 #include "hailshot/math/vec2.hpp"
+#include "hailshot/simd/detail/bits.hpp"
 #include "hailshot/simd/detail/dispatch.hpp"
 #include "hailshot/simd/detail/interleave.hpp"
 
@@ -119,7 +120,7 @@ struct separation {
     for (word entry = 0, total = counted(); entry < total; ++entry) {
       // One subtraction compares four pairs of edges. A byte's top bit takes the borrow, and the next is the
       // sign.
-      const wide_of<word, Isa> probe = std::rotl(~all_boxes[entry], 16) | 0x80808080U;
+      const wide_of<word, Isa> probe = detail::rotate_right(~all_boxes[entry], 16) | 0x80808080U;
       const auto meeting = [&](word first) HAILSHOT_WIDE_LAMBDA {
         word bits = 0;
         HAILSHOT_UNROLL_2
